@@ -1,0 +1,1 @@
+//! Turns the fields of a text file into cells.

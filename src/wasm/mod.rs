@@ -1,0 +1,14 @@
+//! The calls that JavaScript makes. Each converts its request, makes one call and maps the error.
+
+mod calls;
+mod convert;
+mod import;
+mod pane;
+
+use wasm_bindgen::prelude::*;
+
+/// The engine should never panic. If it does, wasm only says "unreachable", so log the cause.
+#[wasm_bindgen(start, private)]
+fn start() {
+    console_error_panic_hook::set_once();
+}

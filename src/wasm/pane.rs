@@ -1,0 +1,1 @@
+//! The pane's own calls.
