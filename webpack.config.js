@@ -7,7 +7,7 @@ import { EsbuildPlugin } from "esbuild-loader";
 import HtmlPlugin from "html-webpack-plugin";
 import CssPlugin from "mini-css-extract-plugin";
 
-import { root } from "./scripts/run.mjs";
+import { inRoot, root } from "./scripts/run.mjs";
 
 /** The add-in's address as manifest.xml spells it. A build replaces it with its own. */
 export const MANIFEST_BASE_URL = "https://localhost:3000/";
@@ -66,13 +66,13 @@ function site(name, testFolder, { production = false, testPages = false }, entry
     mode,
     context: root,
     entry: { ...entry, ...(testPages && testEntries(testFolder)) },
-    output: { path: path.join(root, "dist", name), filename: `${hashed}.js`, clean: true },
+    output: { path: inRoot("dist", name), filename: `${hashed}.js`, clean: true },
     // The default for development is eval(), which the pages' content security policies forbid.
     devtool: false,
     cache: {
       type: "filesystem",
-      cacheDirectory: path.join(root, "target", "webpack"),
-      buildDependencies: { config: [path.join(root, "webpack.config.js")] },
+      cacheDirectory: inRoot("target", "webpack"),
+      buildDependencies: { config: [inRoot("webpack.config.js")] },
     },
     resolve: { extensions: [".ts", ".tsx", ".js"], symlinks: false },
     module: {
@@ -96,7 +96,7 @@ function site(name, testFolder, { production = false, testPages = false }, entry
  * @returns {Record<string, string>}
  */
 function testEntries(folder) {
-  const pages = readdirSync(path.join(root, "tests", "browser", folder)).filter((file) => file.endsWith(".page.ts"));
+  const pages = readdirSync(inRoot("tests", "browser", folder)).filter((file) => file.endsWith(".page.ts"));
   return Object.fromEntries(pages.map((file) => [path.basename(file, ".ts"), `./tests/browser/${folder}/${file}`]));
 }
 
