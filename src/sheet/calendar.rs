@@ -1,5 +1,7 @@
 //! Excel's serial numbers and the days that they stand for.
 
+use std::fmt;
+
 use chrono::{Datelike, NaiveDate};
 
 /// Days from the common era's start to serial 0, for serials after Excel's made-up 29 February 1900.
@@ -18,6 +20,13 @@ pub struct Date {
     pub month: u32,
     /// 1 to 31, or 0 for serial 0.
     pub day: u32,
+}
+
+/// As `2024-03-01`.
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{:02}-{:02}", self.year, self.month, self.day)
+    }
 }
 
 /// Where a workbook starts counting days.

@@ -2,14 +2,25 @@
 
 mod address;
 mod calendar;
+mod column;
 mod format;
 mod grid;
+mod kind;
+mod labels;
+mod layout;
 mod number_format;
+pub mod spelling;
+mod table;
 mod value;
 
 pub use address::{Area, Cell, column_letters};
 pub use calendar::{Calendar, Date};
+pub use column::Column;
 pub use format::Format;
 pub use grid::{Grid, GridParts, LiveFormula, NamedSheet};
+pub use kind::Kind;
+pub use labels::{Labels, fold, trim};
+pub use layout::is_total_label;
 pub use number_format::{NumberFormat, NumberFormats};
+pub use table::{Direction, Table, find_tables};
 pub use value::{CellError, Value};
