@@ -29,11 +29,11 @@ const target = ["chrome91", "firefox89", "safari16.4"];
 export function addin(options) {
   const baseUrl = (options.baseUrl ?? MANIFEST_BASE_URL).replace(/\/?$/, "/");
   const xmlBaseUrl = baseUrl.replaceAll("&", "&amp;");
-  return site("addin", "excel", options, { taskpane: "./addin/taskpane.ts" }, [
-    new HtmlPlugin({ template: "addin/taskpane.html", filename: "taskpane.html", chunks: ["taskpane"] }),
+  return site("addin", "excel", options, { taskpane: "./addin/excel/taskpane.ts" }, [
+    new HtmlPlugin({ template: "addin/excel/taskpane.html", filename: "taskpane.html", chunks: ["taskpane"] }),
     new CopyPlugin({
       patterns: [
-        { from: "addin/public" },
+        { from: "addin/static" },
         { from: "manifest.xml", transform: (xml) => xml.toString().replaceAll(MANIFEST_BASE_URL, () => xmlBaseUrl) },
       ],
     }),
@@ -47,6 +47,7 @@ export function addin(options) {
 export function playground(options) {
   return site("playground", "playground", options, { playground: "./www/main.tsx" }, [
     new HtmlPlugin({ template: "www/index.html", chunks: ["playground"] }),
+    new CopyPlugin({ patterns: [{ from: "addin/static/icons", to: "icons" }] }),
   ]);
 }
 
