@@ -73,3 +73,5 @@ export const LEARN_KEYS = ["Ctrl+Shift+0", "Ctrl+Shift+Alt+L"] as const;
 export function iconUrl(id: CommandId, size: 16 | 32 | 80): string {
   return `icons/${id}-${size}.png`;
 }
+
+export const command = (id: CommandId) => COMMANDS.find((one) => one.id === id) ?? COMMANDS[0];

@@ -11,7 +11,7 @@ export interface Workbook {
 }
 
 export interface Sheet {
-  /** Stays the same when the sheet is renamed or the file is reopened. */
+  /** Stays the same while the file is open. */
   id: string;
   /** The smallest area that holds every value and formula. An empty sheet has none. */
   used?: Area;
@@ -58,7 +58,10 @@ export interface Paint {
   format: Format;
 }
 
-/** `range` has no sheet name or dollar signs. A rule whose look `Format` cannot express has no `formula`. */
+/**
+ * `range` has no sheet name or dollar signs, and is empty where the host cannot read the rule.
+ * A rule whose look `Format` cannot express has no `formula`.
+ */
 export interface HostRule extends SheetRule {
   /** The host's own description, from which `write` restores the rule exactly. Rules that we make have none. */
   native?: unknown;

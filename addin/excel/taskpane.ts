@@ -1,1 +1,28 @@
-export {};
+// Starts Smart Format in Excel. This one page serves the pane, the ribbon's buttons and the keys.
+
+import { COMMANDS } from "../ribbon.ts";
+import { type SmartFormat, startSmartFormat } from "../start.tsx";
+import shortcuts from "../static/shortcuts.json";
+import { excelShell } from "./shell.ts";
+import { excelWorkbook } from "./workbook.ts";
+
+const started = Office.onReady().then(({ host }): SmartFormat | undefined => {
+  const root = document.querySelector("main");
+  if (!root) return;
+  if (host === Office.HostType.Excel) return startSmartFormat(excelWorkbook, excelShell(), root);
+  root.textContent = "This page is Smart Format's pane, and is being served correctly. It works only inside Excel.";
+});
+
+for (const { id } of COMMANDS) {
+  Office.actions.associate(id, async (event: Office.AddinCommands.Event) => {
+    // Excel holds back further clicks until this one is completed.
+    try {
+      await (await started)?.run(id);
+    } finally {
+      event.completed();
+    }
+  });
+}
+for (const { id } of shortcuts.actions) {
+  Office.actions.associate(id, async () => (await started)?.run("learnAndApply", "key"));
+}

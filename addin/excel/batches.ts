@@ -1,0 +1,72 @@
+// Reads in as few round trips as Excel's 5 MB limit allows, and finds the part at fault when a batch fails.
+
+import { height, width, withRows } from "../areas.ts";
+import type { Area } from "../../pkg/smart_format.js";
+import type { Task } from "../workbook.ts";
+import { refusal, run } from "./errors.ts";
+
+const BATCH_BYTES = 4_500_000;
+// Unpacking an answer blocks the pane, so a read that needs several trips anyway takes smaller ones.
+const LONG_READ_BATCH_BYTES = 2_000_000;
+
+export interface Job {
+  /** A guess at the size of the request or the answer, whichever is larger. */
+  bytes: number;
+  /** Queues its loads. The result is called after the sync, and may give further jobs. */
+  queue(sheet: Excel.Worksheet): () => Job[] | void;
+  /** The same work in smaller parts, for when its answer is too large. */
+  halves?(): Job[];
+  /** Where a job has this, its failure does not fail the read. */
+  failed?(): void;
+}
+
+export function rangeOf(sheet: Excel.Worksheet, area: Area): Excel.Range {
+  return sheet.getRangeByIndexes(area.first.row, area.first.column, height(area), width(area));
+}
+
+/** The upper and lower half of an area, or nothing for a single row. */
+export function halves(area: Area): Area[] {
+  const middle = Math.floor((area.first.row + area.last.row) / 2);
+  return height(area) < 2 ? [] : [withRows(area, area.first.row, middle), withRows(area, middle + 1, area.last.row)];
+}
+
+export async function runJobs(sheetId: string, jobs: Job[], task?: Task): Promise<void> {
+  const budget = bytesOf(jobs) > BATCH_BYTES ? LONG_READ_BATCH_BYTES : BATCH_BYTES;
+  let done = 0;
+  for (let waiting = jobs; waiting.length > 0;) {
+    let bytes = 0;
+    const end = waiting.findIndex((job, index) => (bytes += job.bytes) > budget && index > 0);
+    const batch = end < 0 ? waiting : waiting.slice(0, end);
+    waiting = [...waiting.slice(batch.length), ...(await runBatch(sheetId, batch, task))];
+    done += bytesOf(batch);
+    task?.progress(done / (done + bytesOf(waiting)));
+  }
+}
+
+const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
+
+/** Gives the jobs that follow from these. */
+async function runBatch(sheetId: string, batch: Job[], task?: Task): Promise<Job[]> {
+  task?.signal.throwIfAborted();
+  try {
+    return await run(async (context) => {
+      const sheet = context.workbook.worksheets.getItem(sheetId);
+      const collectors = batch.map((job) => job.queue(sheet));
+      await context.sync();
+      return collectors.flatMap((collect) => collect() ?? []);
+    });
+  } catch (error) {
+    const code = refusal(error);
+    if (code === undefined || code === "InvalidOperationInCellEditMode") throw error;
+    const [job] = batch;
+    if (batch.length === 1 && job?.failed) {
+      job.failed();
+      return [];
+    }
+    const parts = batch.length > 1 ? batch : code.endsWith("PayloadSizeLimitExceeded") ? (job?.halves?.() ?? []) : [];
+    if (parts.length === 0) throw error;
+    const middle = Math.ceil(parts.length / 2);
+    const first = await runBatch(sheetId, parts.slice(0, middle), task);
+    return [...first, ...(await runBatch(sheetId, parts.slice(middle), task))];
+  }
+}
