@@ -1,0 +1,57 @@
+// Small edits to a part's XML. New elements take their parent's namespace prefix, since some writers use one.
+
+import { Element, type Node, type XMLAttr } from "@borgar/simple-xml";
+
+export function childrenOf(parent: Element | undefined, name: string): Element[] {
+  return parent?.children.filter((child) => child.localName === name) ?? [];
+}
+
+export function childOf(parent: Element | undefined, name: string): Element | undefined {
+  return childrenOf(parent, name)[0];
+}
+
+/** Adds a last child. Attributes that are undefined are left out. */
+export function add(parent: Element, name: string, attributes?: XMLAttr, text?: string): Element {
+  const child = parent.appendChild(new Element(parent.prefix ? `${parent.prefix}:${name}` : name, attributes));
+  if (text !== undefined) child.append(text);
+  return child;
+}
+
+/** Adds a child before any that `order` puts after it. Excel refuses a file whose elements are out of order. */
+export function addInOrder(parent: Element, order: string[], name: string, attributes?: XMLAttr): Element {
+  const later = order.slice(order.indexOf(name) + 1);
+  const next = parent.children.find((child) => later.includes(child.localName));
+  const child = add(parent, name, attributes);
+  return next ? parent.insertBefore(child, next) : child;
+}
+
+/** The child of this name, which is added if there is none. */
+export function ensure(parent: Element, order: string[], name: string): Element {
+  return childOf(parent, name) ?? addInOrder(parent, order, name);
+}
+
+export function remove(...elements: (Element | undefined)[]): void {
+  for (const element of elements) element?.parentNode?.removeChild(element);
+}
+
+/** Sets attributes, and removes those that are undefined. */
+export function set(element: Element, attributes: XMLAttr): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+}
+
+/** Adds a copy of an element that holds no text. */
+export function addCopy(parent: Node, original: Element): Element {
+  const attributes = Object.fromEntries([...original.attributes].map(({ fullName, value }) => [fullName, value]));
+  const copy = parent.appendChild(new Element(original.fullName, attributes));
+  for (const child of original.children) addCopy(copy, child);
+  return copy;
+}
+
+/** The format's spelling for characters that XML cannot hold, and for text that looks like that spelling. */
+export function escapeText(text: string): string {
+  const code = (symbol: string) => `_x${symbol.charCodeAt(0).toString(16).padStart(4, "0").toUpperCase()}_`;
+  return text.replace(/_(?=x[\da-f]{4}_)|[^\t\n -\uFFFD]/gi, code);
+}
