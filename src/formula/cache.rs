@@ -130,7 +130,7 @@ impl<K: Hash + Eq, V: Clone> Store<K, V> {
 pub(super) struct Caches {
     /// Every cell of the formula's own sheet whose value was changed, in order.
     pub changes: Vec<Cell>,
-    pub results: Store<(Operation, Inputs), Kept>,
+    pub results: Store<(Option<Operation>, Inputs), Kept>,
     /// With the number of rows tallied, from which a growing range such as `B$2:B9` resumes.
     pub tallies: Store<Inputs, (usize, Tally)>,
     pub sorted: Store<Input, Rc<[f64]>>,

@@ -135,6 +135,11 @@ impl<'g> Evaluator<'g> {
         if !function.takes(arguments.len()) {
             return Value::Error(CellError::VALUE).into();
         }
+        if function == Function::SumProduct
+            && let Some(sum) = self.indexed_sum_product(arguments, at)
+        {
+            return sum;
+        }
         let operands: SmallVec<[_; 4]> = arguments.iter().map(|argument| self.operand(argument, at)).collect();
         self.apply(Operation::Call(function), &operands, at + self.grid.origin())
     }
@@ -152,14 +157,13 @@ impl<'g> Evaluator<'g> {
         if operands.iter().all(Operand::is_single) {
             return self.apply_once(operation, operands, here);
         }
-        let takes_block =
-            |index| matches!(operation, Operation::Call(function) if function.takes_block(index, operands));
+        let takes_block = |index| matches!(operation, Operation::Call(function) if function.takes_block(index, operands[0].is_single()));
         let spread = operands.iter().enumerate().filter(|(index, _)| !takes_block(*index));
         let shape = spread.map(|(_, operand)| operand.shape()).fold((1, 1), |a, b| (a.0.max(b.0), a.1.max(b.1)));
         if shape == (1, 1) && !matches!(operation, Operation::Call(function) if function.reads_all()) {
             return self.apply_once(operation, operands, here);
         }
-        self.remembered(operation, operands, || {
+        self.remembered(Some(operation), operands, || {
             if shape == (1, 1) {
                 return Kept::Value(self.apply_once(operation, operands, here).first().clone());
             }
@@ -187,9 +191,10 @@ impl<'g> Evaluator<'g> {
         outcome.unwrap_or_else(|error| Value::Error(error).into())
     }
 
+    /// The result of some work on these operands, done once. Without an operation, they alone say what the work is.
     pub(super) fn remembered(
         &self,
-        operation: Operation,
+        operation: Option<Operation>,
         operands: &[Operand],
         work: impl FnOnce() -> Kept,
     ) -> Operand<'_> {

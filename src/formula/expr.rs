@@ -100,6 +100,17 @@ impl Expr {
         self.walk().filter_map(|part| if let Self::Reference(reference) = part { Some(reference) } else { None })
     }
 
+    /// Whether it surely gives one value, and never a range or an array.
+    pub fn is_single(&self) -> bool {
+        match self {
+            Self::Reference(reference) => reference.last.is_none(),
+            Self::Call(function, arguments) if !function.passes_blocks() => {
+                arguments.iter().enumerate().all(|(index, part)| function.takes_block(index, true) || part.is_single())
+            }
+            _ => self.children().all(Self::is_single),
+        }
+    }
+
     /// A copy in which each part directly below this one is changed.
     pub fn map_children(&self, mut change: impl FnMut(&Self) -> Self) -> Self {
         match self {

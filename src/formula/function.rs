@@ -201,14 +201,19 @@ impl Function {
         Expr::Call(self, arguments.into_iter().map(Into::into).collect())
     }
 
-    pub(super) fn takes_block(self, index: usize, operands: &[Operand]) -> bool {
+    pub(super) fn takes_block(self, index: usize, first_is_single: bool) -> bool {
         match self.blocks() {
             Blocks::None => false,
             Blocks::All => true,
             Blocks::At(indexes) => indexes.contains(&index),
             Blocks::Pairs(before) => index < before || index % 2 == before,
-            Blocks::Branches => index > 0 && operands.first().is_some_and(Operand::is_single),
+            Blocks::Branches => index > 0 && first_is_single,
         }
+    }
+
+    /// Whether a block among its arguments may come out again as a block.
+    pub(super) fn passes_blocks(self) -> bool {
+        matches!(self.blocks(), Blocks::Branches) || matches!(self, Self::Index | Self::Row | Self::Column)
     }
 
     /// Whether it reads every cell of its blocks at each call, so that its result is worth remembering.

@@ -15,6 +15,7 @@ mod parse;
 mod print;
 mod reference;
 mod scalar;
+mod sum_product;
 mod tally;
 mod text_format;
 mod wildcard;
