@@ -16,6 +16,9 @@ pub struct LearnRequest {
     /// Where the examples are rows coloured across the table: the last column that they reach.
     #[serde(default)]
     pub last_column: Option<usize>,
+    /// The table runs across the sheet: `column` and `lastColumn` then index rows, and every `row` indexes a column.
+    #[serde(default)]
+    pub across: bool,
     /// The formatted cells.
     pub examples: Vec<Example>,
     /// Rows that the user said must stay plain.

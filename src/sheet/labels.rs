@@ -11,9 +11,23 @@ use super::{CellError, Value};
 pub fn fold(text: &str) -> Cow<'_, str> {
     let trimmed = trim(text);
     if trimmed.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii()) {
-        trimmed.to_lowercase().into()
+        fold_case(&trimmed).into()
     } else {
         trimmed
+    }
+}
+
+/// One spelling for all the texts that Excel's `=` finds equal.
+pub fn fold_case(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(fold_char).collect() }
+}
+
+/// One character for each, so that positions in the text stay as they are.
+pub fn fold_char(symbol: char) -> char {
+    match symbol {
+        _ if symbol.is_ascii() => symbol.to_ascii_lowercase(),
+        'ς' => 'σ',
+        _ => symbol.to_lowercase().exactly_one().unwrap_or(symbol),
     }
 }
 

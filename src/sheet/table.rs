@@ -92,6 +92,15 @@ impl<'a> Table<'a> {
         table
     }
 
+    /// The same table with these lines as fields too: a spacer that the user has coloured, say.
+    pub fn with_fields(mut self, lines: impl Iterator<Item = usize>) -> Self {
+        let fields = self.columns.iter().map(|column| column.line).merge(lines).dedup().collect_vec();
+        if fields.len() > self.columns.len() {
+            self.set_records(self.records.to_vec(), fields.into_iter());
+        }
+        self
+    }
+
     fn set_records(&mut self, records: Vec<usize>, fields: impl Iterator<Item = usize>) {
         self.records = records.into();
         let fields = fields.collect_vec();

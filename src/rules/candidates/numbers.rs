@@ -1,0 +1,301 @@
+//! Tests of a number against constants, and against its own column or row.
+
+use itertools::Itertools;
+
+use super::{
+    Pool, Proposal,
+    cuts::{Cut, Scale},
+};
+use crate::{
+    formula::Operator,
+    rules::{
+        frame::sorted_numbers,
+        language::{Condition, End, Field, Quantity, Series, State, Test},
+        ranker::{Family, Feature, ln},
+    },
+    sheet::Kind,
+};
+
+/// Top and bottom counts and percentages, with their cases of `Feature::Size`.
+const COUNTS: [(f64, usize); 9] =
+    [(3.0, 1), (5.0, 2), (10.0, 3), (2.0, 0), (4.0, 4), (6.0, 4), (15.0, 4), (20.0, 4), (30.0, 4)];
+const PERCENTAGES: [(f64, usize); 8] =
+    [(10.0, 6), (20.0, 7), (25.0, 7), (5.0, 5), (1.0, 8), (15.0, 8), (30.0, 8), (50.0, 8)];
+/// Of each of those, how many are tried on other columns than the coloured one.
+const SIZES_ELSEWHERE: usize = 3;
+const MOST_GROUP_KEYS: usize = 4;
+
+/// Where the examples lie on a scale.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// The positions of the lowest and the highest, bar slips.
+    pub ends: [usize; 2],
+    /// The positions of the nearest plain values beyond them.
+    fences: [Option<usize>; 2],
+}
+
+impl Pool<'_> {
+    pub(super) fn reach(&self, numbers: &[f64], scale: &Scale) -> Option<Reach> {
+        let own = sorted_numbers(&self.examples.iter().map(|&index| numbers[index]).collect_vec());
+        let spare =
+            (own.len() + self.evidence.tolerance).checked_sub(self.examples.len())?.min(own.len().checked_sub(1)? / 2);
+        let (low, high) = (own[spare], own[own.len() - 1 - spare]);
+        let plain = self.negatives.union(&self.evidence.others).map(|index| numbers[index]);
+        let (below, above): (Vec<f64>, Vec<f64>) = plain.filter(|&n| n < low || n > high).partition(|&n| n < low);
+        let (below, above) = (sorted_numbers(&below), sorted_numbers(&above));
+        let slips = if self.evidence.painted { self.evidence.tolerance } else { 0 };
+        let fences =
+            [below.iter().nth_back(slips), above.get(slips)].map(|fence| fence.map(|&fence| scale.position(fence)));
+        Some(Reach { ends: [low, high].map(|end| scale.position(end)), fences })
+    }
+
+    /// Cuts that leave the examples on one side: those short of the nearest plain value, then some beyond it.
+    pub(super) fn cuts_around(&self, scale: &Scale, reach: Reach, side: End, most: usize) -> Vec<Cut> {
+        let Reach { ends: [low, high], fences: [below, above] } = reach;
+        let (near, far, tight) = match side {
+            End::Top => (below.map_or(1, |fence| fence + 1)..=low, below.map(|fence| 1..=fence), low),
+            End::Bottom => {
+                (high + 1..=above.unwrap_or(usize::MAX), above.map(|fence| fence + 1..=usize::MAX), high + 1)
+            }
+        };
+        let mut cuts = scale.cuts(near, most + 2 * self.evidence.tolerance.min(most));
+        if cuts.iter().all(|cut| cut.position != tight) {
+            cuts.extend(scale.cuts(tight..=tight, 1));
+        }
+        cuts.extend(far.filter(|_| !self.evidence.painted).into_iter().flat_map(|far| scale.cuts(far, most / 2)));
+        cuts
+    }
+
+    /// Above, below and between round constants. `families` names the three.
+    pub(super) fn thresholds(&mut self, quantity: Quantity, families: [Family; 3], most: usize, rarity: usize) {
+        let Some(field) = quantity.field() else { return };
+        let (numbers, scale) = (self.view.each(quantity), self.scales.of(quantity));
+        let Some(reach) = self.reach(&numbers, &scale) else { return };
+        let test = |cut: &Cut, side, closed| {
+            Condition::compare(quantity, cut.operator(side, closed), Quantity::Constant(cut.at))
+        };
+        let [lower, upper] = End::BOTH.map(|side| {
+            let cuts = self.cuts_around(&scale, reach, side, most * self.ranker.breadth);
+            cuts.into_iter().map(|cut| (self.view.mask(&test(&cut, side, false)), cut)).collect_vec()
+        });
+        for (bottom, top) in lower.iter().take(most / 2).cartesian_product(upper.iter().take(most / 2)) {
+            let both = Condition::All(vec![test(&bottom.1, End::Top, true), test(&top.1, End::Bottom, true)]);
+            let proposal =
+                Proposal::new(families[2], field, both).variant(rarity + usize::from(families[2] == families[0]));
+            self.offer_mask(
+                proposal.with_all(&bottom.1.features(End::Top)).with_all(&top.1.features(End::Bottom)),
+                &bottom.0 & &top.0,
+            );
+        }
+        for ((side, family), cuts) in End::BOTH.into_iter().zip(families).zip([lower, upper]) {
+            for (mask, cut) in cuts {
+                let proposal = Proposal::new(family, field, test(&cut, side, false)).towards(side).variant(rarity);
+                self.offer_mask(proposal.with_all(&cut.features(side)), mask);
+            }
+        }
+    }
+
+    /// The quantity equals the examples' value, or one of a few.
+    pub(super) fn exact(&mut self, quantity: Quantity, family: Family, rarity: usize) {
+        let Some(field) = quantity.field() else { return };
+        let (numbers, scale) = (self.view.each(quantity), self.scales.of(quantity));
+        let distinct = |indexes: &mut dyn Iterator<Item = usize>| {
+            indexes
+                .map(|index| numbers[index])
+                .filter(|number| !number.is_nan())
+                .unique_by(|number| number.to_bits())
+                .take(4)
+                .collect_vec()
+        };
+        let exactly = |operator, number: f64| {
+            let is_lone = numbers.iter().filter(|&&other| other == number).nth(1).is_none();
+            let proposal =
+                Proposal::new(family, field, Condition::compare(quantity, operator, Quantity::Constant(number)));
+            proposal.variant(rarity).with(Feature::ExactDigits, scale.digits(number), 1.0).with(
+                Feature::Lone,
+                0,
+                f32::from(is_lone),
+            )
+        };
+        let wanted = distinct(&mut self.examples.iter().copied());
+        if wanted.len() <= 2 + self.evidence.tolerance {
+            wanted.into_iter().for_each(|number| self.offer_part(exactly(Operator::Equal, number)));
+        }
+        let unwanted = distinct(&mut self.negatives.ones());
+        if let ([number], Quantity::Cell(_)) = (&unwanted[..], quantity) {
+            self.offer(exactly(Operator::NotEqual, *number).with(Feature::Negated, 2, 1.0));
+        }
+    }
+
+    pub(super) fn numbers(&mut self, field: Field) {
+        let (cell, is_main) = (Quantity::Cell(field), self.is_main(field));
+        self.thresholds(cell, [Family::Above, Family::Below, Family::Between], if is_main { 14 } else { 6 }, 0);
+        self.exact(cell, Family::Exactly, 0);
+        self.tails(field);
+        if is_main && self.view.frame.column(field).kind == Kind::Number && self.scales.variety(field) > 3 {
+            let is_whole = self
+                .view
+                .numbers(field)
+                .iter()
+                .all(|number| number.is_nan() || (number.fract() == 0.0 && number.abs() < 1e9));
+            let states: &[State] = if is_whole { &[State::Even, State::Odd] } else { &[State::Fractional] };
+            states.iter().for_each(|&state| self.offer(Proposal::new(Family::Parity, field, Test::Is(field, state))));
+        }
+    }
+
+    /// Examples above and below all the plain values: each tail as an arm of an OR, and both as "outside".
+    fn tails(&mut self, field: Field) {
+        let (cell, numbers) = (Quantity::Cell(field), self.view.numbers(field));
+        let scale = self.scales.of(cell);
+        let plain =
+            self.negatives.union(&self.evidence.others).map(|index| numbers[index]).filter(|number| !number.is_nan());
+        let Some((low, high)) = plain.minmax().into_option().filter(|_| self.examples.len() > 1) else { return };
+        let own = self.examples.iter().map(|&index| numbers[index]);
+        let windows = [
+            own.clone()
+                .filter(|&n| n > high)
+                .reduce(f64::min)
+                .map(|nearest| scale.position(high) + 1..=scale.position(nearest)),
+            own.clone()
+                .filter(|&n| n < low)
+                .reduce(f64::max)
+                .map(|nearest| scale.position(nearest) + 1..=scale.position(low)),
+        ];
+        if self.examples_pass(|index| numbers[index] > high) || self.examples_pass(|index| numbers[index] < low) {
+            return;
+        }
+        let most = if self.is_main(field) { 4 } else { 2 };
+        let [upper, lower] = windows.map(|window| window.map(|window| scale.cuts(window, most)).unwrap_or_default());
+        let test = |cut: &Cut, side| Condition::compare(cell, cut.operator(side, false), Quantity::Constant(cut.at));
+        for (top, bottom) in upper.iter().cartesian_product(&lower) {
+            let either = Proposal::new(
+                Family::Outside,
+                field,
+                Condition::Any(vec![test(bottom, End::Bottom), test(top, End::Top)]),
+            );
+            self.offer(either.with_all(&top.features(End::Top)).with_all(&bottom.features(End::Bottom)));
+        }
+        for (side, family, cuts) in [(End::Top, Family::Above, upper), (End::Bottom, Family::Below, lower)] {
+            for cut in cuts.iter().take(2) {
+                self.offer_part(
+                    Proposal::new(family, field, test(cut, side)).towards(side).with_all(&cut.features(side)),
+                );
+            }
+        }
+    }
+
+    /// Compares a column with a bound, unless the examples already rule that out.
+    pub(super) fn bounded(
+        &mut self,
+        subject: Quantity,
+        operator: Operator,
+        bound: Quantity,
+        describe: impl FnOnce(Condition) -> Proposal,
+    ) {
+        let (numbers, bounds) = (self.view.each(subject), self.view.series(bound));
+        let bound_at = |index: usize| match &bounds {
+            Series::Same(bound) => *bound,
+            Series::Each(bounds) => bounds[index],
+        };
+        if self.examples_pass(|index| Series::holds(numbers[index], operator, bound_at(index))) {
+            self.offer_mask(
+                describe(Condition::compare(subject, operator, bound)),
+                bounds.compared(&numbers, operator),
+            );
+        }
+    }
+
+    /// Top and bottom, above and below average, and highest or lowest in a row or a group.
+    pub(super) fn ranks(&mut self, field: Field, fields: &[Field]) {
+        let (cell, is_main, frame) = (Quantity::Cell(field), self.is_main(field), self.view.frame);
+        let count = frame.numbers(field).iter().filter(|number| !number.is_nan()).count() as f64;
+        if self.scales.variety(field) < 3 || !self.examples_pass(|index| !self.view.numbers(field)[index].is_nan()) {
+            return;
+        }
+        let sizes = if is_main { usize::MAX } else { SIZES_ELSEWHERE };
+        let run = self.numeric_run(field);
+        let is_key = |key: &&Field| {
+            frame.column(**key).kind == Kind::Text && (2..=self.view.len() / 2).contains(&self.scales.variety(**key))
+        };
+        let keys = fields.iter().filter(is_key).take(if is_main { MOST_GROUP_KEYS } else { 1 }).collect_vec();
+        for end in End::BOTH {
+            let from = |family| {
+                move |test| {
+                    Proposal::new(family, field, test).towards(end).with(
+                        Feature::FromBottom,
+                        0,
+                        f32::from(end == End::Bottom),
+                    )
+                }
+            };
+            let sized = |family, case| move |test| from(family)(test).with(Feature::Size, case, 1.0);
+            self.bounded(cell, end.beyond(), Quantity::Average(field, 0.0), from(Family::Average));
+            self.bounded(cell, end.reaching(), Quantity::Nth(field, end, 1.0), from(Family::Extreme));
+            for &(nth, case) in COUNTS.iter().take(sizes).filter(|(nth, _)| *nth < count) {
+                self.bounded(cell, end.reaching(), Quantity::Nth(field, end, nth), sized(Family::TopCount, case));
+            }
+            for &(percent, case) in PERCENTAGES.iter().take(sizes).filter(|(percent, _)| percent * count >= 200.0) {
+                self.bounded(
+                    cell,
+                    end.reaching(),
+                    Quantity::Percent(field, end, percent),
+                    sized(Family::TopPercent, case),
+                );
+            }
+            for &&key in &keys {
+                self.offer(from(Family::InGroup)(Test::LeadsGroup { field, key, end }.into()).with(
+                    Feature::Pair,
+                    3,
+                    ln(keys.len()),
+                ));
+            }
+            if !is_main {
+                continue;
+            }
+            self.bounded(cell, end.beyond(), Quantity::Median(field), from(Family::Spread));
+            for deviations in [1.0, 2.0, 3.0] {
+                let signed = if end == End::Top { deviations } else { -deviations };
+                self.bounded(cell, end.beyond(), Quantity::Average(field, signed), from(Family::Spread));
+            }
+            for (rarity, &(first, last)) in run.iter().enumerate() {
+                for nth in (1..=3).filter(|nth| *nth == 1 || last - first > *nth) {
+                    let in_row = |test| from(Family::InRow)(test).variant(rarity + usize::from(nth > 1));
+                    self.bounded(cell, end.reaching(), Quantity::InRow { first, last, end, nth }, in_row);
+                }
+            }
+        }
+        if is_main {
+            for deviations in [1.0, 2.0] {
+                let beyond =
+                    |end: End, signed| Condition::compare(cell, end.beyond(), Quantity::Average(field, signed));
+                self.offer(Proposal::new(
+                    Family::Spread,
+                    field,
+                    Condition::Any(vec![beyond(End::Bottom, -deviations), beyond(End::Top, deviations)]),
+                ));
+            }
+        }
+    }
+
+    /// The columns around one that hold numbers of its size, and the same less the last, which may be their total.
+    fn numeric_run(&self, field: Field) -> Vec<(Field, Field)> {
+        let frame = self.view.frame;
+        let middle = |field| {
+            let scale = self.scales.of(Quantity::Cell(field));
+            scale.values.get(scale.values.len() / 2).map_or(f64::NAN, |value| value.abs())
+        };
+        let is_alike = |&other: &Field| {
+            let (one, another) = (frame.column(field), frame.column(other));
+            one.kind == another.kind
+                && one.line.abs_diff(another.line) == field.abs_diff(other)
+                && (0.25..4.0).contains(&(middle(other) / middle(field)))
+        };
+        let first = (0..field).rev().take_while(is_alike).last().unwrap_or(field);
+        let last = (field + 1..frame.table.columns.len()).take_while(is_alike).last().unwrap_or(field);
+        [last, last.saturating_sub(1)]
+            .into_iter()
+            .filter(|&last| last >= field && last >= first + 2)
+            .map(|last| (first, last))
+            .collect()
+    }
+}

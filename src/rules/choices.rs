@@ -1,0 +1,291 @@
+//! Narrows one format's rules to a few choices, each a set of rules that colour the same records.
+
+use std::cell::OnceCell;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{
+    candidates::{Candidate, Scales},
+    evidence::{Evidence, likelihood},
+    language::{Condition, End, Field, Mask, Quantity, Test},
+    ranker::{CONTEXT, Family, Feature, Features, Ranker, Reading, Sense, Token, Vector, ln, log_sum, vector},
+};
+use crate::sheet::Kind;
+
+const MOST_SYNONYMS: usize = 4;
+const MOST_TOKENS: usize = 12;
+/// The upper edges of the cases of `Feature::Share`, short of the last.
+const SHARES: [f32; 7] = [0.02, 0.08, 0.2, 0.4, 0.6, 0.8, 0.95];
+/// A choice this far behind a format's best cannot catch up.
+const HOPELESS: f32 = 12.0;
+
+/// Rules that colour the same records by the same columns.
+pub struct Choice {
+    /// Likeliest first.
+    pub rules: Vec<Candidate>,
+    /// What holds for all of them.
+    pub features: Features,
+    pub reading: Option<Reading>,
+    /// The log of their summed priors, with the shared features and the network.
+    pub prior: f32,
+    /// A guess at how well it explains its format's examples, before the other formats' rules are known.
+    pub fit: f32,
+}
+
+impl Choice {
+    pub fn best(&self) -> &Candidate {
+        &self.rules[0]
+    }
+}
+
+/// A column's header, and its commonest cells with the records that hold each.
+struct Meanings {
+    header: Vector,
+    cells: Vec<(Vector, Mask)>,
+}
+
+pub struct Judge<'j> {
+    pub scales: &'j Scales<'j>,
+    pub ranker: &'j Ranker,
+    pub evidence: &'j [Evidence],
+    meanings: Vec<OnceCell<Meanings>>,
+    column_priors: Vec<OnceCell<f32>>,
+    filled: Vec<OnceCell<Mask>>,
+}
+
+impl<'j> Judge<'j> {
+    pub fn new(scales: &'j Scales<'j>, ranker: &'j Ranker, evidence: &'j [Evidence]) -> Self {
+        let frame = scales.view.frame;
+        Self {
+            scales,
+            ranker,
+            evidence,
+            meanings: frame.per_field(),
+            column_priors: frame.per_field(),
+            filled: frame.per_field(),
+        }
+    }
+
+    /// The best choices for a format, best first.
+    pub fn choices(&self, format: usize, rules: Vec<Candidate>, most: usize) -> Vec<Choice> {
+        let mut places: FxHashMap<(&Mask, &[Field]), usize> = FxHashMap::default();
+        let mut place_of = |rule| {
+            let (next, Candidate { mask, fields, .. }) = (places.len(), rule as &Candidate);
+            *places.entry((mask, fields)).or_insert(next)
+        };
+        let numbers = rules.iter().map(&mut place_of).collect_vec();
+        let mut synonyms: Vec<Vec<Candidate>> = vec![Vec::new(); places.len()];
+        rules.into_iter().zip(numbers).for_each(|(rule, place)| synonyms[place].push(rule));
+        let promise = |rules: Vec<Candidate>| {
+            let fit = self.fit_alone(format, &rules[0].mask)?;
+            let prior = log_sum(rules.iter().map(|rule| rule.prior)) + self.ranker.score(&self.share(&rules[0].mask));
+            Some((prior + fit + self.columns_prior(&rules[0].fields), fit, rules))
+        };
+        let ranked =
+            synonyms.into_iter().filter_map(promise).sorted_by(|a, b| b.0.total_cmp(&a.0)).take(most).collect_vec();
+        let least = ranked.first().map_or(0.0, |best| best.0 - HOPELESS);
+        ranked
+            .into_iter()
+            .filter(|choice| choice.0 > least)
+            .map(|(_, fit, rules)| Choice { fit, ..self.choice(format, rules) })
+            .collect()
+    }
+
+    pub fn choice(&self, format: usize, mut rules: Vec<Candidate>) -> Choice {
+        rules.sort_by(|a, b| b.prior.total_cmp(&a.prior));
+        rules.truncate(MOST_SYNONYMS);
+        let mut features = self.share(&rules[0].mask);
+        let reading = self.read(format, &rules[0], &mut features);
+        let neural = self
+            .ranker
+            .attention
+            .as_ref()
+            .zip(reading.as_ref())
+            .map_or(0.0, |(attention, reading)| attention.score(reading));
+        let prior = log_sum(rules.iter().map(|rule| rule.prior)) + self.ranker.score(&features) + neural;
+        Choice { rules, features, reading, prior, fit: 0.0 }
+    }
+
+    /// Other formats' rules may yet hide part of a rule, so it is also judged on the cells that none of them can take.
+    fn fit_alone(&self, format: usize, mask: &Mask) -> Option<f32> {
+        let evidence = &self.evidence[format];
+        let score = |shown: &Mask| {
+            let mut features = Features::default();
+            likelihood(&[evidence.fit(shown)?], evidence, &mut features);
+            Some(self.ranker.score(&features))
+        };
+        if self.evidence.len() == 1 {
+            return score(mask);
+        }
+        let mut shown = mask.clone();
+        shown.difference_with(&evidence.others);
+        let hidden = self
+            .evidence
+            .iter()
+            .enumerate()
+            .filter(|(other, theirs)| *other != format && !mask.is_disjoint(&theirs.examples));
+        let Some(first_free) = hidden.filter_map(|(_, theirs)| theirs.examples.maximum()).min() else {
+            return score(&shown);
+        };
+        let strict = score(&shown);
+        evidence.passed.ones().filter(|&index| index > first_free).for_each(|index| shown.remove(index));
+        Some(
+            strict.into_iter().chain(score(&shown).map(|score| score - 1.0)).reduce(f32::max)?
+                + self.ranker.weight(Feature::Together, 4),
+        )
+    }
+
+    fn share(&self, mask: &Mask) -> Features {
+        let share = (mask.count_ones(..).max(1) as f32) / mask.len() as f32;
+        // One of several formats is expected to colour less.
+        let of_usual = if mask.is_full() {
+            1.0
+        } else {
+            (share * (self.evidence.len() as f32 + 1.0) / 2.0).min(0.9_f32.max(share))
+        };
+        Features::one(Feature::Share, SHARES.partition_point(|edge| *edge < of_usual)).and(
+            Feature::LogShare,
+            usize::from(self.evidence.len() > 1),
+            share.ln() + 1.0,
+        )
+    }
+
+    /// The records whose cell in a column is not blank.
+    pub fn filled(&self, field: Field) -> &Mask {
+        self.filled[field].get_or_init(|| self.scales.view.mask(&Condition::filled(field)))
+    }
+
+    pub fn columns_prior(&self, fields: &[Field]) -> f32 {
+        let prior = |fields: &[Field]| self.ranker.score(&self.columns(fields));
+        if let [field] = fields { *self.column_priors[*field].get_or_init(|| prior(fields)) } else { prior(fields) }
+    }
+
+    /// The evidence about the distinct columns that a colouring reads.
+    pub fn columns(&self, fields: &[Field]) -> Features {
+        let (view, mut features) = (self.scales.view, Features::default());
+        let (frame, width) = (view.frame, view.frame.table.columns.len());
+        let is_names =
+            |field: Field| frame.column(field).kind == Kind::Text && self.scales.variety(field) * 10 > view.len() * 7;
+        features.add(Feature::MoreColumns, 0, fields.len() as f32 - 1.0);
+        for &field in fields.iter().filter(|&&field| frame.own != Some(field)) {
+            let own = frame.own.unwrap_or(field);
+            let flags = [
+                field.abs_diff(own) == 1,
+                field == 0,
+                field + 1 == width,
+                field < own,
+                self.scales.variety(field) == 2,
+                is_names(field),
+            ];
+            features.each(Feature::Other, [1.0, ln(width - 1)]);
+            flags.into_iter().enumerate().for_each(|(case, holds)| features.flag(Feature::Other, case + 2, holds));
+        }
+        if let Some(own) = frame.own.filter(|own| !fields.contains(own)) {
+            let case = match frame.column(own).kind {
+                Kind::Number => 2,
+                Kind::Date => 3,
+                _ => usize::from(!is_names(own)),
+            };
+            features.add(Feature::OwnIgnored, case, 1.0);
+            features.flag(Feature::OwnIgnored, 4, own == 0);
+        }
+        features
+    }
+
+    fn meanings(&self, field: Field) -> &Meanings {
+        self.meanings[field].get_or_init(|| {
+            let (view, column) = (self.scales.view, self.scales.view.frame.column(field));
+            let header = vector(column.name.as_deref().unwrap_or_default());
+            if column.kind.is_numeric() {
+                return Meanings { header, cells: Vec::new() };
+            }
+            let texts = view.texts(field);
+            let commonest = (0..)
+                .zip(&texts.labels)
+                .k_smallest_by_key(MOST_TOKENS, |(code, label)| (std::cmp::Reverse(label.count), *code));
+            let known = commonest
+                .map(|(code, label)| (vector(label.folded.as_deref().unwrap_or_default()), code))
+                .filter(|(vector, _)| vector.iter().any(|part| *part != 0.0));
+            Meanings {
+                header,
+                cells: known
+                    .map(|(vector, code)| (vector, super::language::mask_of(&texts.codes, |other| other == code)))
+                    .collect(),
+            }
+        })
+    }
+
+    /// What the words around a rule say: as features, and as the network's input where there are any words.
+    fn read(&self, format: usize, rule: &Candidate, features: &mut Features) -> Option<Reading> {
+        use Family::*;
+        let (field, hue) = (rule.fields[0], self.evidence[format].hue);
+        let Meanings { header, cells } = self.meanings(field);
+        let coloured = |(vector, records): &(Vector, Mask)| Token {
+            vector: *vector,
+            coloured: records.intersection_count(&rule.mask) as f32 / records.count_ones(..) as f32,
+        };
+        let tokens = cells.iter().map(coloured).collect_vec();
+        for (place, sense) in [Sense::Bad, Sense::Late, Sense::High].into_iter().enumerate() {
+            let mean = |share: fn(&Token) -> f32| {
+                tokens.iter().map(|token| share(token) * token.vector[sense as usize]).sum::<f32>()
+                    / (tokens.iter().map(share).sum::<f32>() + 0.1)
+            };
+            let contrast = mean(|token| token.coloured) - mean(|token| 1.0 - token.coloured);
+            [hue.red, hue.green, 1.0]
+                .into_iter()
+                .enumerate()
+                .for_each(|(look, weight)| features.add(Feature::Mood, 3 * place + look, contrast * weight));
+        }
+        let side = rule.side.map_or(0.0, |side| if side == End::Top { 1.0 } else { -1.0 });
+        let is = |families: &[Family]| f32::from(families.contains(&rule.family));
+        let elsewhere = f32::from(self.scales.view.frame.own != Some(field));
+        let (today, repeats) = (is(&[Today, Window, Period]), is(&[Duplicate, Unique, Repeat, JointDuplicate]));
+        let partner = match rule.condition {
+            Condition::Test(Test::Compare(
+                _,
+                _,
+                bound @ (Quantity::Cell(_) | Quantity::Times(..) | Quantity::Plus(..)),
+            )) => bound.field(),
+            _ => None,
+        };
+        let target = partner.map_or(0.0, |other| {
+            (self.meanings(other).header[Sense::Target as usize] - header[Sense::Target as usize]).abs()
+        });
+        let sense = |sense: Sense| header[sense as usize];
+        let warmth = hue.red - hue.green;
+        features.each(
+            Feature::Header,
+            [
+                sense(Sense::Cost) * side * warmth,
+                sense(Sense::Deadline) * today,
+                target,
+                sense(Sense::Key) * repeats,
+                sense(Sense::Status) * elsewhere,
+            ],
+        );
+        let context: [f32; CONTEXT] = [
+            1.0,
+            hue.red,
+            hue.green,
+            side,
+            side * warmth,
+            elsewhere,
+            today,
+            repeats,
+            is(&[Equals, Tick]),
+            is(&[OneOf]),
+            is(&[Contains, StartsWith, EndsWith, Affixes]),
+            is(&[Above, Below, Between, Bands]),
+            is(&[Exactly]),
+            is(&[Average, Extreme, TopCount, TopPercent]),
+            is(&[Columns, Margin, Distance]),
+            is(&[Blank, Filled]),
+        ];
+        (!tokens.is_empty() || header.iter().any(|part| *part != 0.0)).then_some(Reading {
+            context,
+            header: *header,
+            tokens,
+        })
+    }
+}

@@ -1,0 +1,276 @@
+//! The records that a condition holds on, as a bitset. A property test ties this fast path to the formula.
+
+use std::borrow::Cow;
+
+use fixedbitset::{Block, FixedBitSet};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Condition, DatePart, End, Field, Match, Partner, Period, Quantity, Repeat, State, Test, operands::DISTANCE_DECIMALS,
+};
+use crate::{
+    formula::{Operator, compare_numbers, round},
+    rules::{
+        frame::{nth_from, sorted_numbers},
+        view::{View, folded},
+    },
+    sheet::{Calendar, Value, fold},
+};
+
+/// One bit for each record of a view.
+pub type Mask = FixedBitSet;
+
+#[inline]
+pub fn mask_of<T: Copy>(items: &[T], holds: impl Fn(T) -> bool) -> Mask {
+    let block = |chunk: &[T]| chunk.iter().rev().fold(0, |bits: Block, &item| bits << 1 | Block::from(holds(item)));
+    Mask::with_capacity_and_blocks(items.len(), items.chunks(Block::BITS as usize).map(block))
+}
+
+/// A quantity's values. NaN is no value, and fails every comparison.
+pub enum Series<'v> {
+    Same(f64),
+    Each(Cow<'v, [f64]>),
+}
+
+impl View<'_> {
+    pub fn mask(&self, condition: &Condition) -> Mask {
+        let join = |parts: &[Condition], merge: fn(&mut Mask, &Mask)| {
+            let merged = parts.iter().map(|part| self.mask(part)).reduce(|mut all, next| {
+                merge(&mut all, &next);
+                all
+            });
+            merged.unwrap_or_else(|| Mask::with_capacity(self.len()))
+        };
+        match condition {
+            Condition::Test(test) => self.test(test),
+            Condition::All(parts) => join(parts, Mask::intersect_with),
+            Condition::Any(parts) => join(parts, Mask::union_with),
+            Condition::Not(inner) => {
+                let mut mask = self.mask(inner);
+                mask.toggle_range(..);
+                mask
+            }
+        }
+    }
+
+    fn test(&self, test: &Test) -> Mask {
+        let frame = self.frame;
+        match *test {
+            Test::Compare(left, operator, right) => self.series(right).compared(&self.each(left), operator),
+            Test::Text(field, how, ref wanted) => {
+                let wanted = fold(wanted);
+                self.by_text(field, |text| how.holds(text, &wanted))
+            }
+            Test::Is(field, state) => self.state(field, state),
+            Test::Same(field, partner) => self.same(field, partner),
+            Test::Repeats(ref fields, repeat) => mask_of(&self.occurrences(fields), |seen| {
+                if repeat == Repeat::Earlier { seen.earlier } else { seen.elsewhere }
+            }),
+            Test::Listed(field, list) => {
+                self.by_text(field, |text| !text.is_empty() && frame.lists[list].members.contains(text))
+            }
+            Test::During(field, period, offset) => {
+                let number = |serial| period.number(serial, frame.table.grid.calendar());
+                let wanted = frame.today.and_then(number).map(|now| now + offset);
+                mask_of(self.numbers(field), |serial| wanted.is_some() && number(serial) == wanted)
+            }
+            Test::LeadsGroup { field, key, end } => self.leads_group(field, key, end),
+            Test::Stripe { cycle, place } => mask_of(&self.records, |record| record % cycle == place),
+            Test::GroupStripe { key, odd } => {
+                let codes = &frame.column(key).labels().codes;
+                let changes = codes.iter().tuple_windows().scan(true, |is_odd, (code, next)| {
+                    *is_odd ^= code != next;
+                    Some(*is_odd)
+                });
+                let is_odd = [true].into_iter().chain(changes).collect_vec();
+                mask_of(&self.records, |record| is_odd[record] == odd)
+            }
+            Test::Incomplete => {
+                mask_of(&self.records, |record| frame.table.columns.iter().any(|c| c.value(record).is_blank()))
+            }
+        }
+    }
+
+    fn by_text(&self, field: Field, holds: impl Fn(&str) -> bool) -> Mask {
+        let texts = self.texts(field);
+        let labels = texts.labels.iter().map(|label| label.folded.as_deref().is_some_and(&holds)).collect_vec();
+        mask_of(&texts.codes, |code| labels[code as usize])
+    }
+
+    fn state(&self, field: Field, state: State) -> Mask {
+        let column = self.frame.column(field);
+        let by_value = |holds: fn(&Value) -> bool| mask_of(&self.records, |record| holds(column.value(record)));
+        let by_number = |holds: fn(f64) -> bool| mask_of(self.numbers(field), holds);
+        match state {
+            State::Blank => by_value(Value::is_blank),
+            State::Error => by_value(|value| matches!(value, Value::Error(_))),
+            State::Ticked => by_value(|value| *value == Value::Bool(true)),
+            State::Unticked => by_value(|value| *value == Value::Bool(false)),
+            State::Text => by_value(|value| value.as_text().is_some() && !value.is_blank()),
+            State::Number => by_number(|number| !number.is_nan()),
+            State::Even => by_number(|number| number.rem_euclid(2.0) == 0.0),
+            State::Odd => by_number(|number| number.rem_euclid(2.0) == 1.0),
+            State::Fractional => {
+                by_number(|number| !number.is_nan() && compare_numbers(number, number.floor()).is_ne())
+            }
+        }
+    }
+
+    fn same(&self, field: Field, partner: Partner) -> Mask {
+        let column = self.frame.column(field);
+        let partner_of = |record: usize| match partner {
+            Partner::Cell(other) => Some(self.frame.column(other).value(record)),
+            Partner::Labelled(index) => Some(&self.frame.labelled[index].value),
+            Partner::Previous => {
+                record.checked_sub(1).map(|before| column.value(before)).or(self.frame.cell_above(field))
+            }
+        };
+        mask_of(&self.records, |record| {
+            let text = folded(column.value(record)).filter(|text| !text.is_empty());
+            text.is_some() && text == partner_of(record).and_then(folded)
+        })
+    }
+
+    fn leads_group(&self, field: Field, key: Field, end: End) -> Mask {
+        let (numbers, keys) = (self.frame.numbers(field), self.keys(key).collect_vec());
+        let further = if end == End::Top { f64::max } else { f64::min };
+        let mut leaders: FxHashMap<u32, f64> = FxHashMap::default();
+        for (key, &number) in keys.iter().zip(numbers).filter_map(|(key, number)| Some(((*key)?, number))) {
+            leaders.entry(key).and_modify(|best| *best = further(*best, number)).or_insert(number);
+        }
+        let leads =
+            |record: usize, key| !numbers[record].is_nan() && compare_numbers(numbers[record], leaders[&key]).is_eq();
+        mask_of(&self.records, |record| keys[record].is_some_and(|key| leads(record, key)))
+    }
+
+    /// A quantity's value on each record.
+    pub fn each(&self, quantity: Quantity) -> Cow<'_, [f64]> {
+        match self.series(quantity) {
+            Series::Each(values) => values,
+            Series::Same(value) => vec![value; self.len()].into(),
+        }
+    }
+
+    pub fn series(&self, quantity: Quantity) -> Series<'_> {
+        let frame = self.frame;
+        let mapped =
+            |field, change: &dyn Fn(f64) -> f64| Series::Each(self.numbers(field).iter().map(|&n| change(n)).collect());
+        match quantity {
+            Quantity::Constant(number) => Series::Same(number),
+            Quantity::Cell(field) => Series::Each(self.numbers(field).into()),
+            Quantity::Length(field) => {
+                let texts = self.texts(field);
+                let length = |text: &str| if text.is_empty() { f64::NAN } else { text.encode_utf16().count() as f64 };
+                let lengths =
+                    texts.labels.iter().map(|label| label.folded.as_deref().map_or(f64::NAN, length)).collect_vec();
+                Series::Each(texts.codes.iter().map(|&code| lengths[code as usize]).collect())
+            }
+            Quantity::Part(field, part) => {
+                mapped(field, &|serial| part.of(serial, frame.table.grid.calendar()).unwrap_or(f64::NAN))
+            }
+            Quantity::Previous(field) => {
+                let numbers = frame.numbers(field);
+                Series::Each(
+                    self.records.iter().map(|record| record.checked_sub(1).map_or(f64::NAN, |r| numbers[r])).collect(),
+                )
+            }
+            Quantity::Times(field, factor) => mapped(field, &|number| finite(number * factor)),
+            Quantity::Plus(field, margin) => mapped(field, &|number| finite(number + margin)),
+            Quantity::Distance(one, other) => {
+                let pairs = self.numbers(one).iter().zip(self.numbers(other));
+                Series::Each(pairs.map(|(a, b)| round(finite(a - b).abs(), DISTANCE_DECIMALS)).collect())
+            }
+            Quantity::Today(days) => Series::Same(frame.today.map_or(f64::NAN, |today| today + days)),
+            Quantity::Labelled(index) => Series::Same(frame.labelled[index].value.as_number().unwrap_or(f64::NAN)),
+            Quantity::Average(field, deviations) => Series::Same(finite(average(frame.numbers(field), deviations))),
+            Quantity::Median(field) => {
+                let sorted = frame.sorted(field);
+                Series::Same(End::BOTH.iter().map(|&end| nth_from(sorted, end, sorted.len().div_ceil(2)) / 2.0).sum())
+            }
+            Quantity::Nth(field, end, nth) => Series::Same(nth_from(frame.sorted(field), end, nth as usize)),
+            Quantity::Percent(field, end, percent) => {
+                let sorted = frame.sorted(field);
+                Series::Same(nth_from(sorted, end, ((sorted.len() as f64 * percent / 100.0) as usize).max(1)))
+            }
+            Quantity::InRow { first, last, end, nth } => {
+                let columns = (first..=last).map(|field| self.numbers(field)).collect_vec();
+                let mut row = Vec::new();
+                let nth_in_row = |index: usize| {
+                    row.clear();
+                    row.extend(columns.iter().map(|numbers| numbers[index]));
+                    nth_from(&sorted_numbers(&row), end, nth)
+                };
+                Series::Each((0..self.len()).map(nth_in_row).collect())
+            }
+        }
+    }
+}
+
+fn finite(number: f64) -> f64 {
+    if number.is_finite() { number } else { f64::NAN }
+}
+
+fn average(numbers: &[f64], deviations: f64) -> f64 {
+    let present = numbers.iter().filter(|number| !number.is_nan());
+    let count = present.clone().count() as f64;
+    let mean = present.clone().sum::<f64>() / count;
+    let deviation = || (present.map(|number| (number - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
+    if deviations == 0.0 { mean } else { mean + deviations * deviation() }
+}
+
+impl Series<'_> {
+    #[inline]
+    pub fn holds(number: f64, operator: Operator, bound: f64) -> bool {
+        !number.is_nan() && !bound.is_nan() && operator.accepts(compare_numbers(number, bound))
+    }
+
+    /// Where some numbers compare so with these bounds.
+    pub fn compared(&self, numbers: &[f64], operator: Operator) -> Mask {
+        match self {
+            Self::Same(bound) => mask_of(numbers, |number| Self::holds(number, operator, *bound)),
+            Self::Each(bounds) => {
+                let pairs = numbers.iter().copied().zip(bounds.iter().copied()).collect_vec();
+                mask_of(&pairs, |(number, bound)| Self::holds(number, operator, bound))
+            }
+        }
+    }
+}
+
+impl Match {
+    /// Both texts are folded.
+    pub fn holds(self, text: &str, wanted: &str) -> bool {
+        match self {
+            Self::Equals => text == wanted,
+            Self::Contains => text.contains(wanted),
+            Self::StartsWith => text.starts_with(wanted),
+            Self::EndsWith => text.ends_with(wanted),
+        }
+    }
+}
+
+impl DatePart {
+    fn of(self, serial: f64, calendar: Calendar) -> Option<f64> {
+        Some(match self {
+            Self::Date => serial.floor(),
+            Self::Time => round(serial - serial.floor(), DISTANCE_DECIMALS),
+            Self::Day => calendar.date(serial)?.day.into(),
+            Self::Month => calendar.date(serial)?.month.into(),
+            Self::Year => calendar.date(serial)?.year.into(),
+            Self::Weekday => calendar.weekday(serial)?.into(),
+        })
+    }
+}
+
+impl Period {
+    /// A number that goes up by one from each period to the next.
+    fn number(self, serial: f64, calendar: Calendar) -> Option<i32> {
+        let week = |days_in: u32| (serial as i32 - days_in as i32).div_euclid(7);
+        Some(match self {
+            Self::WeekFromMonday => week(calendar.weekday(serial)?),
+            Self::WeekFromSunday => week(calendar.weekday(serial)? % 7),
+            Self::Month => calendar.date(serial).map(|date| date.year * 12 + date.month as i32)?,
+            Self::Year => calendar.date(serial)?.year,
+        })
+    }
+}

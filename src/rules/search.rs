@@ -1,0 +1,115 @@
+//! Searches on a sample of a large table, and verifies what it finds on every record.
+
+use itertools::Itertools;
+
+use super::{
+    candidates::MOST_FIELDS,
+    evidence::{Evidence, Examples},
+    frame::Frame,
+    language::{Condition, Mask},
+    posterior::{Colouring, Posterior, shown},
+    ranker::Ranker,
+    view::View,
+};
+
+/// Records that the search looks at: the first, an even spread, and the marked ones.
+const SAMPLE: [usize; 3] = [512, 1536, 512];
+/// Records that contradict the best rules join the sample, this many at a time and this often.
+const SURPRISES: usize = 128;
+const ROUNDS: usize = 4;
+
+/// Rules that fit every record's mark.
+pub struct Found {
+    /// In order of priority, each with its format and the records that it holds on.
+    pub rules: Vec<(usize, Condition, Mask)>,
+    pub confidence: f32,
+    /// Records whose mark the rules disagree with.
+    pub slips: Vec<usize>,
+}
+
+pub struct Outcome {
+    pub found: Vec<Found>,
+    /// A record.
+    pub doubtful: Option<usize>,
+    pub cut_short: bool,
+}
+
+pub fn sample(frame: &Frame, examples: &Examples) -> Vec<usize> {
+    let (count, [first, spread, marked]) = (frame.table.records.len(), SAMPLE);
+    if count <= first + spread {
+        return (0..count).collect();
+    }
+    // A fixed seed gives the same answer every time, without falling in step with a cycle in the data.
+    let mut random = fastrand::Rng::with_seed(0);
+    let stride = (count - first) as f64 / spread as f64;
+    let spread = (0..spread).map(|place| first + ((place as f64 + random.f64()) * stride) as usize).collect_vec();
+    let by_format = examples.records(frame).into_group_map_by(|(_, format)| *format);
+    let share = marked / by_format.len();
+    let marked = by_format
+        .values()
+        .flat_map(|marks| marks.iter().step_by(marks.len().div_ceil(share)).map(|(record, _)| *record));
+    (0..first).chain(spread).chain(marked).filter(|&record| record < count).sorted().dedup().collect()
+}
+
+pub fn search(frame: &Frame, examples: &Examples, ranker: &Ranker, limit: usize) -> Outcome {
+    let whole = View::whole(frame);
+    let marks = Evidence::of(examples, &whole);
+    let mut records = sample(frame, examples);
+    let mut rounds = 1..=ROUNDS;
+    loop {
+        let part = (records.len() < whole.len()).then(|| View::new(frame, records.clone()));
+        let sampled = part.as_ref().map(|view| Evidence::of(examples, view));
+        let (view, evidence) = (part.as_ref().unwrap_or(&whole), sampled.as_ref().unwrap_or(&marks));
+        let posterior = Posterior::of(view, evidence, ranker);
+        let verify = |colouring| verified(colouring, &posterior, &whole, &marks);
+        let mut checked = posterior.colourings.iter().take(limit.saturating_mul(2)).map(verify).peekable();
+
+        let best = posterior.colourings.first().zip(checked.peek());
+        let surprises = best.map(|(colouring, (_, surprises))| {
+            // Where the sample already shows cells being skipped, more of them are no surprise.
+            let skips = evidence
+                .iter()
+                .zip(&colouring.shown)
+                .any(|(evidence, shown)| evidence.fit(shown).is_some_and(|fit| fit.skipped > 0));
+            let unseen = surprises.iter().copied().filter(|record| records.binary_search(record).is_err());
+            unseen.take(if skips { 0 } else { SURPRISES }).collect_vec()
+        });
+        let surprises = surprises.unwrap_or_default();
+        if surprises.is_empty() || rounds.next() == Some(ROUNDS) {
+            return Outcome {
+                found: checked.filter_map(|(found, _)| found).take(limit).collect(),
+                doubtful: posterior.most_doubtful(evidence).map(|index| records[index]),
+                cut_short: frame.table.columns.len() > MOST_FIELDS || (rounds.is_empty() && !surprises.is_empty()),
+            };
+        }
+        records = records.into_iter().merge(surprises).collect();
+    }
+}
+
+/// A colouring's most natural rules on the whole table, unless the marks rule them out, and where they and the marks differ.
+fn verified(
+    colouring: &Colouring,
+    posterior: &Posterior,
+    whole: &View,
+    marks: &[Evidence],
+) -> (Option<Found>, Vec<usize>) {
+    let set = &colouring.sets[0];
+    let rules = set.picks.iter().map(|&pick| posterior.choices[pick].best()).collect_vec();
+    let masks = rules
+        .iter()
+        .map(|rule| if rule.mask.len() == whole.len() { rule.mask.clone() } else { whole.mask(&rule.condition) })
+        .collect_vec();
+    let (shown, _) = shown(&set.order, masks.clone());
+    let (mut slips, mut differences, mut fits) = (Vec::new(), Vec::new(), true);
+    for (evidence, shown) in marks.iter().zip(&shown) {
+        fits &= evidence.fit(shown).is_some();
+        let skipped = evidence.passed.intersection(shown).collect_vec();
+        slips.extend(evidence.examples.difference(shown));
+        slips.extend(if skipped.len() <= evidence.tolerance { &skipped[..] } else { &[] });
+        differences.extend(evidence.examples.difference(shown).chain(skipped));
+    }
+    let in_order = |records: Vec<usize>| records.into_iter().sorted().dedup().collect_vec();
+    let rules =
+        set.order.iter().map(|&format| (format, rules[format].condition.clone(), masks[format].clone())).collect();
+    (fits.then(|| Found { rules, confidence: colouring.probability, slips: in_order(slips) }), in_order(differences))
+}

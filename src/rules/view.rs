@@ -1,0 +1,162 @@
+//! The records that a search looks at: all of a small table, or a sample of a large one.
+
+use std::{borrow::Cow, cell::OnceCell, rc::Rc};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{frame::Frame, language::Field};
+use crate::{
+    formula::compare_numbers,
+    sheet::{Value, fold},
+};
+
+pub struct View<'f> {
+    pub frame: &'f Frame<'f>,
+    /// Indexes into the table's records, in order. A mask has one bit for each.
+    pub records: Vec<usize>,
+    numbers: Vec<OnceCell<Vec<f64>>>,
+    texts: Vec<OnceCell<Texts>>,
+    key_counts: Vec<OnceCell<Vec<Occurrence>>>,
+}
+
+/// A column's distinct cells, as Excel's text functions see them.
+pub struct Texts {
+    /// For each record, an index into `labels`.
+    pub codes: Vec<u32>,
+    pub labels: Vec<Label>,
+}
+
+pub struct Label {
+    /// Its first cell.
+    pub value: Value,
+    /// None for an error.
+    pub folded: Option<Rc<str>>,
+    pub count: usize,
+}
+
+/// How often a record's key occurs in the whole table.
+#[derive(Clone, Copy, Default)]
+pub struct Occurrence {
+    pub earlier: bool,
+    pub elsewhere: bool,
+}
+
+impl<'f> View<'f> {
+    pub fn new(frame: &'f Frame<'f>, records: Vec<usize>) -> Self {
+        Self { frame, records, numbers: frame.per_field(), texts: frame.per_field(), key_counts: frame.per_field() }
+    }
+
+    pub fn whole(frame: &'f Frame<'f>) -> Self {
+        Self::new(frame, (0..frame.table.records.len()).collect())
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.len() == self.frame.table.records.len()
+    }
+
+    pub fn value(&self, field: Field, index: usize) -> &'f Value {
+        self.frame.column(field).value(self.records[index])
+    }
+
+    pub fn numbers(&self, field: Field) -> &[f64] {
+        let all = self.frame.numbers(field);
+        if self.is_whole() {
+            all
+        } else {
+            self.numbers[field].get_or_init(|| self.records.iter().map(|&record| all[record]).collect())
+        }
+    }
+
+    pub fn texts(&self, field: Field) -> &Texts {
+        self.texts[field].get_or_init(|| Texts::of((0..self.len()).map(|index| self.value(field, index))))
+    }
+
+    /// For each record of the whole table, a number that equal cells share. Blanks and errors have none.
+    pub fn keys(&self, field: Field) -> impl Iterator<Item = Option<u32>> + '_ {
+        let column = self.frame.column(field);
+        let labels = column.labels();
+        let is_key = |label: usize| label > 0 && !matches!(column.value(labels.firsts[label]), Value::Error(_));
+        let mut keys = (0..labels.counts.len()).map(|label| is_key(label).then_some(label as u32)).collect_vec();
+        // Excel takes 0.1 + 0.2 for 0.3.
+        let numbers =
+            (1..keys.len()).filter_map(|label| Some((column.value(labels.firsts[label]).as_number()?, label)));
+        for (lower, upper) in numbers.sorted_by(|a, b| a.0.total_cmp(&b.0)).tuple_windows() {
+            if compare_numbers(lower.0, upper.0).is_eq() {
+                keys[upper.1] = keys[lower.1];
+            }
+        }
+        labels.codes.iter().map(move |&code| keys[code as usize])
+    }
+
+    /// For each record of the view, where else its cells in these fields occur.
+    pub fn occurrences(&self, fields: &[Field]) -> Cow<'_, [Occurrence]> {
+        let count = || {
+            let mut keys = vec![Some(0); self.frame.table.records.len()];
+            for (depth, &field) in fields.iter().enumerate() {
+                let mut joined: FxHashMap<(u32, u32), u32> = FxHashMap::default();
+                for (key, part) in keys.iter_mut().zip(self.keys(field)) {
+                    let next = joined.len() as u32;
+                    *key =
+                        key.zip(part).map(|pair| if depth == 0 { pair.1 } else { *joined.entry(pair).or_insert(next) });
+                }
+            }
+            let mut counts = vec![(usize::MAX, 0); keys.len() + 1];
+            for (record, key) in keys.iter().enumerate().filter_map(|(record, key)| Some((record, (*key)?))) {
+                let (first, count) = &mut counts[key as usize];
+                (*first, *count) = (record.min(*first), *count + 1);
+            }
+            let occurrence = |&record: &usize| {
+                let seen = keys[record].map(|key| counts[key as usize]);
+                seen.map_or_else(Occurrence::default, |(first, count)| Occurrence {
+                    earlier: first < record,
+                    elsewhere: count > 1,
+                })
+            };
+            self.records.iter().map(occurrence).collect_vec()
+        };
+        if let [field] = fields { self.key_counts[*field].get_or_init(count).into() } else { count().into() }
+    }
+}
+
+impl Texts {
+    fn of<'v>(values: impl Iterator<Item = &'v Value>) -> Self {
+        let mut labels: Vec<Label> = Vec::new();
+        let mut by_text: FxHashMap<Option<Rc<str>>, u32> = FxHashMap::default();
+        let mut by_spelling: FxHashMap<&str, u32> = FxHashMap::default();
+        let code = |value: &'v Value| {
+            let mut intern = || {
+                *by_text.entry(folded(value).map(Rc::from)).or_insert_with_key(|folded| {
+                    labels.push(Label { value: value.clone(), folded: folded.clone(), count: 0 });
+                    labels.len() as u32 - 1
+                })
+            };
+            let code = match value {
+                Value::Text(text) => *by_spelling.entry(text).or_insert_with(intern),
+                Value::Empty => *by_spelling.entry("").or_insert_with(intern),
+                _ => intern(),
+            };
+            labels[code as usize].count += 1;
+            code
+        };
+        Self { codes: values.map(code).collect(), labels }
+    }
+
+    pub fn label(&self, index: usize) -> &Label {
+        &self.labels[self.codes[index] as usize]
+    }
+}
+
+/// A cell as TRIM sees it, in lower case. An error has no text.
+pub fn folded(value: &Value) -> Option<Cow<'_, str>> {
+    match value {
+        Value::Error(_) => None,
+        Value::Empty => Some("".into()),
+        Value::Text(text) => Some(fold(text)),
+        other => Some(other.to_string().to_lowercase().into()),
+    }
+}
