@@ -1,0 +1,150 @@
+//! A restriction, indexed so that a value is checked without reading its whole range.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::completion::data::Choice;
+use crate::constraints::Restriction;
+use crate::formula::{Evaluator, compare_numbers, text_to_number, texts_equal};
+use crate::sheet::{Area, Cell, Grid, Value};
+
+/// A longer list of allowed values is not worth going through.
+const MOST_LISTED: usize = 200;
+
+pub struct Guard<'a> {
+    grid: &'a Grid,
+    area: Area,
+    restriction: &'a Restriction,
+    /// The numbers of the area, where their order matters.
+    numbers: BTreeMap<Cell, f64>,
+    /// How often each value stands in the area, or in the list that it refers to.
+    counts: FxHashMap<u64, usize>,
+    /// For each key, its value and how often they stand together.
+    dependents: FxHashMap<u64, (u64, usize)>,
+}
+
+impl<'a> Guard<'a> {
+    /// `sheet` shows unknown cells as empty.
+    pub fn new(grid: &'a Grid, sheet: &Evaluator, area: Area, restriction: &'a Restriction) -> Self {
+        let (numbers, counts, dependents) = Default::default();
+        let mut guard = Self { grid, area, restriction, numbers, counts, dependents };
+        match restriction {
+            Restriction::ForeignKey { .. } => guard.counts = guard.listed().map(|choice| (choice.key, 1)).collect(),
+            Restriction::ExactlyOne { .. } => {}
+            _ => area.cells().for_each(|cell| guard.note(sheet, cell, true)),
+        }
+        guard
+    }
+
+    /// A filled cell's value, with numbers that are stored as text read as numbers.
+    fn read(&self, value: &Value) -> Option<Choice> {
+        let spelled = value.as_text().and_then(|text| text_to_number(text, self.grid.calendar()));
+        (!value.is_blank()).then(|| Choice::new(spelled.map_or_else(|| value.clone(), Value::from)))
+    }
+
+    fn listed(&self) -> impl Iterator<Item = Choice> + '_ {
+        let list =
+            if let Restriction::ForeignKey { sheet, list } = self.restriction { Some((sheet, *list)) } else { None };
+        list.into_iter().flat_map(move |(name, list)| {
+            let mut sheets = self.grid.other_sheets().iter();
+            let other = name.as_ref().and_then(|name| sheets.find(|sheet| texts_equal(&sheet.name, name)));
+            let grid = other.map_or(self.grid, |sheet| &sheet.grid);
+            list.cells().filter_map(move |cell| self.read(grid.value(cell)))
+        })
+    }
+
+    /// The key and the value of the record that a cell is in, with `value` in the cell itself.
+    fn pair(&self, sheet: &Evaluator, keys: Area, cell: Cell, value: &Value) -> Option<(u64, u64)> {
+        let from = if self.area.contains(cell) { self.area } else { keys };
+        let key_of = |area: Area| {
+            let other = Cell::new(cell.row - from.first.row, cell.column - from.first.column) + area.first;
+            Some(self.read(if other == cell { value } else { sheet.cell(other) })?.key)
+        };
+        Some((key_of(keys)?, key_of(self.area)?))
+    }
+
+    /// Takes in a cell that has been filled, or lets go of one that is about to be emptied.
+    pub fn note(&mut self, sheet: &Evaluator, cell: Cell, filled: bool) {
+        let Some(choice) = self.read(sheet.cell(cell)) else { return };
+        let step = |count: &mut usize| *count = if filled { *count + 1 } else { count.saturating_sub(1) };
+        match *self.restriction {
+            Restriction::Series { .. } | Restriction::Ordered { .. } if filled && choice.number().is_finite() => {
+                self.numbers.insert(cell, choice.number());
+            }
+            Restriction::Series { .. } | Restriction::Ordered { .. } => _ = self.numbers.remove(&cell),
+            Restriction::Permutation | Restriction::AllDifferent => step(self.counts.entry(choice.key).or_default()),
+            Restriction::Dependency { key } => {
+                let Some((key, value)) = self.pair(sheet, key, cell, sheet.cell(cell)) else { return };
+                let (usual, count) = self.dependents.entry(key).or_default();
+                if *count == 0 {
+                    *usual = value;
+                }
+                if *usual == value {
+                    step(count);
+                }
+            }
+            Restriction::ForeignKey { .. } | Restriction::ExactlyOne { .. } => {}
+        }
+    }
+
+    /// The lowest and highest number that an empty cell may hold.
+    pub fn bounds(&self, cell: Cell) -> [f64; 2] {
+        let before = self.numbers.range(..cell).next_back();
+        let after = self.numbers.range(cell..).next();
+        match (self.restriction, before.or(after)) {
+            (Restriction::Ordered { descending }, _) => {
+                let (low, high) = if *descending { (after, before) } else { (before, after) };
+                [low.map_or(f64::NEG_INFINITY, |low| *low.1), high.map_or(f64::INFINITY, |high| *high.1)]
+            }
+            (Restriction::Series { step }, Some((other, number))) => {
+                [number + step * ((cell.row + cell.column) as f64 - (other.row + other.column) as f64); 2]
+            }
+            (Restriction::Permutation, _) => [1.0, self.size() as f64],
+            _ => [f64::NEG_INFINITY, f64::INFINITY],
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.area.height().saturating_mul(self.area.width())
+    }
+
+    pub fn admits(&self, sheet: &Evaluator, cell: Cell, value: &Value) -> bool {
+        let Some(choice) = self.read(value) else { return true };
+        let (number, [low, high]) = (choice.number(), self.bounds(cell));
+        let in_bounds =
+            number.is_nan() || compare_numbers(low, number).is_le() && compare_numbers(number, high).is_le();
+        let is_there = self.counts.get(&choice.key).is_some_and(|&count| count > 0);
+        match *self.restriction {
+            Restriction::Series { .. } | Restriction::Ordered { .. } => in_bounds,
+            Restriction::Permutation => in_bounds && number.fract() == 0.0 && !is_there,
+            Restriction::AllDifferent => !is_there,
+            Restriction::ForeignKey { .. } => is_there,
+            Restriction::Dependency { key } => self.pair(sheet, key, cell, value).is_none_or(|(key, value)| {
+                self.dependents.get(&key).is_none_or(|&(usual, count)| count == 0 || usual == value)
+            }),
+            Restriction::ExactlyOne { across } => {
+                let Area { first, last } = self.area;
+                let record = match across {
+                    true => Area::new(Cell::new(first.row, cell.column), Cell::new(last.row, cell.column)),
+                    false => Area::new(Cell::new(cell.row, first.column), Cell::new(cell.row, last.column)),
+                };
+                record.cells().all(|other| sheet.cell(other).is_blank())
+            }
+        }
+    }
+
+    /// The values that it allows, where it names a few.
+    pub fn domain(&self) -> Vec<Choice> {
+        match self.restriction {
+            Restriction::ForeignKey { .. } if self.counts.len() <= MOST_LISTED => {
+                self.listed().take(2 * MOST_LISTED).unique_by(|choice| choice.key).collect()
+            }
+            Restriction::Permutation if self.size() <= MOST_LISTED => {
+                (1..=self.size()).filter_map(|number| Choice::of_number(number as f64)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

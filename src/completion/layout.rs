@@ -1,0 +1,142 @@
+//! Where the targets lie among the sheet's tables.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::data::{Frame, Style};
+use crate::constraints::{Claim, Relation, Restriction};
+use crate::formula::texts_equal;
+use crate::sheet::{Area, Cell, Direction, Grid, Kind, NumberFormat, Table, Value, find_tables};
+
+/// How far a window reaches from its cell: along its records, and over its fields.
+const WINDOW: (usize, usize) = (14, 8);
+/// A less likely foreign key brings in more noise than knowledge.
+const LEAST_JOIN: f64 = 0.3;
+const MOST_JOINS: usize = 6;
+
+/// The sheet's tables, each with the lines of targets in and after it as records too.
+pub fn tables<'a>(grid: &'a Grid, targets: &[Cell]) -> Vec<Table<'a>> {
+    let found = find_tables(grid);
+    let mut claimed = vec![false; targets.len()];
+    let areas = found.iter().map(|table| table.area).collect_vec();
+    let extend = |table: Table<'a>| {
+        let lines = |cell: Cell| table.direction.lines(cell);
+        let beside = (0..targets.len()).filter(|&at| !claimed[at] && table.column_of(targets[at]).is_some());
+        let (mut last, mut added) = (lines(table.area.last).0, Vec::new());
+        for (line, at) in beside.map(|at| (lines(targets[at]).0, at)).sorted() {
+            let cell = targets[at];
+            let is_data = line >= table.headers.end.max(lines(table.area.first).0) && !table.totals.contains(&line);
+            let is_free = || table.area.contains(cell) || !areas.iter().any(|area| area.contains(cell));
+            if line <= last + 1 && is_data && table.record_of(cell).is_none() && is_free() {
+                (last, claimed[at]) = (last.max(line), true);
+                added.push(line);
+            }
+        }
+        if added.is_empty() { table } else { table.with_records(added) }
+    };
+    found.into_iter().map(extend).collect()
+}
+
+pub struct Layout<'a> {
+    grid: &'a Grid,
+    tables: &'a [Table<'a>],
+    relations: &'a [Relation],
+    /// In order.
+    pub targets: &'a [Cell],
+    /// The targets and the formulas that read them, in order.
+    unknown: &'a [Cell],
+    homes: FxHashMap<Cell, usize>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(
+        grid: &'a Grid,
+        tables: &'a [Table],
+        relations: &'a [Relation],
+        targets: &'a [Cell],
+        unknown: &'a [Cell],
+    ) -> Self {
+        let holds = |table: &Table, cell| {
+            table.area.contains(cell) && table.record_of(cell).and(table.column_of(cell)).is_some()
+        };
+        let homes =
+            unknown.iter().filter_map(|&cell| Some((cell, tables.iter().position(|table| holds(table, cell))?)));
+        Self { grid, tables, relations, targets, unknown, homes: homes.collect() }
+    }
+
+    /// The table that has an unknown cell in one of its records.
+    pub fn home(&self, cell: Cell) -> Option<usize> {
+        self.homes.get(&cell).copied()
+    }
+
+    pub fn direction(&self, cell: Cell) -> Direction {
+        self.home(cell).map_or(Direction::Down, |table| self.tables[table].direction)
+    }
+
+    pub fn is_unknown(&self, cell: Cell) -> bool {
+        self.unknown.binary_search(&cell).is_ok()
+    }
+
+    /// How a number would look in a cell: by its own format, or else by its field's.
+    pub fn style(&self, cell: Cell) -> Style {
+        let table = self.tables.iter().find(|table| table.area.contains(cell));
+        let column = table.and_then(|table| Some(&table.columns[table.column_of(cell)?]));
+        let usual = column.map(|column| NumberFormat { date: column.kind == Kind::Date, ..column.format });
+        let own = Some(self.grid.number_format(cell)).filter(|&format| format != NumberFormat::default());
+        Style::of(&[], own.or(usual).unwrap_or_default(), self.grid.calendar())
+    }
+
+    /// A table joined to those that it refers to, or else the whole sheet as one.
+    pub fn frame(&self, home: Option<usize>) -> Frame {
+        let Some(table) = home.map(|index| &self.tables[index]) else {
+            let last = Cell::new(self.grid.height() - 1, self.grid.width() - 1);
+            return self.plain(Area::new(Cell::default(), last), Direction::Down);
+        };
+        let mut frame = Frame::new(table, self.unknown);
+        let keys = self.relations.iter().filter(|relation| relation.probability >= LEAST_JOIN).filter_map(|relation| {
+            let Claim::Restriction(Restriction::ForeignKey { sheet, list }) = &relation.claim else { return None };
+            Some((field_of(table, relation.area)?, sheet, *list))
+        });
+        for (key, sheet, list) in keys.take(MOST_JOINS) {
+            let mut sheets = self.grid.other_sheets().iter();
+            let other = sheet.as_ref().and_then(|name| sheets.find(|sheet| texts_equal(&sheet.name, name)));
+            let elsewhere = other.map(|sheet| find_tables(&sheet.grid));
+            let tables = elsewhere.as_deref().unwrap_or(self.tables).iter();
+            if let Some((other, field)) = tables.filter_map(|other| Some((other, field_of(other, list)?))).next() {
+                frame.join(key, other, field);
+            }
+        }
+        frame
+    }
+
+    /// The cells around one, as a table.
+    pub fn window(&self, cell: Cell, direction: Direction) -> Frame {
+        let reach = direction.cell(WINDOW.0, WINDOW.1);
+        let first = Cell::new(cell.row.saturating_sub(reach.row), cell.column.saturating_sub(reach.column));
+        let Cell { row, column } = cell + reach;
+        self.plain(
+            Area::new(first, Cell::new(row.min(self.grid.height() - 1), column.min(self.grid.width() - 1))),
+            direction,
+        )
+    }
+
+    /// An area in which every line with anything on it is a record.
+    fn plain(&self, area: Area, direction: Direction) -> Frame {
+        let ((first, left), (last, right)) = (direction.lines(area.first), direction.lines(area.last));
+        let is_used = |&line: &usize| {
+            !(left..=right).map(|field| self.grid.value(direction.cell(line, field))).all(Value::is_blank)
+        };
+        let rows = self.unknown.partition_point(|cell| cell.row < area.first.row)
+            ..self.unknown.partition_point(|cell| cell.row <= area.last.row);
+        Frame::new(
+            &Table::read(self.grid, area, direction).with_records((first..=last).filter(is_used)),
+            &self.unknown[rows],
+        )
+    }
+}
+
+/// The field of a table that an area lies along.
+fn field_of(table: &Table, area: Area) -> Option<usize> {
+    let along = table.direction.lines(area.first).1 == table.direction.lines(area.last).1;
+    table.column_of(area.first).filter(|_| along && table.area.contains(area.first))
+}

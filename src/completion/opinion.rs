@@ -1,0 +1,158 @@
+//! All that can be said about one cell, given the cells that are known or chosen.
+
+use itertools::Itertools;
+
+use super::data::{Choice, Style};
+use super::hearing::{Hearing, hear};
+use super::known::{Belief, Board, Checks, Derived};
+use super::prior::{Blend, Prior};
+use super::survey::Survey;
+use crate::sheet::Cell;
+
+/// That the truth lies in an estimate's interval.
+pub const COVERAGE: f64 = 0.82;
+/// A constraint this likely removes the values that break it.
+const HARD: f64 = 0.9;
+/// A formula this likely and this well supported, which no other disputes, needs no second opinion.
+const BEYOND_DOUBT: (f64, usize) = (0.985, 12);
+/// Nothing that is learned from a sheet is surer than this.
+const SUREST: f64 = 0.995;
+/// A number is offered as exact from this probability on, and otherwise estimated.
+const EXACT_ENOUGH: f64 = 0.42;
+/// A less likely value is not worth showing.
+const LEAST_PROBABILITY: f64 = 0.02;
+/// Fewer numbers than this give no idea of their spread.
+const FEWEST_FOR_AN_ESTIMATE: usize = 3;
+
+/// A value for a cell.
+#[derive(Clone, Debug)]
+pub struct Pick {
+    /// Its probability is the one that it has if the chosen values are right.
+    pub belief: Belief,
+    /// That the chosen values that it rests on are right.
+    pub certainty: f64,
+    pub formula: Option<String>,
+    pub reason: String,
+}
+
+/// What a cell may hold, best first.
+#[derive(Clone, Debug, Default)]
+pub struct Opinion {
+    pub picks: Vec<Pick>,
+    /// The unit in which an interval's width counts.
+    pub span: f64,
+}
+
+pub struct Judge<'a> {
+    pub board: Board<'a>,
+    pub survey: Survey<'a>,
+    pub prior: &'a Prior,
+}
+
+impl Judge<'_> {
+    /// The opinion of formulas alone, where that is enough.
+    pub fn by_formula(&mut self, cell: Cell) -> Option<Opinion> {
+        let derived = self.board.derive(cell);
+        self.conclusive(cell, &derived)
+    }
+
+    pub fn opinion(&mut self, cell: Cell) -> Opinion {
+        let derived = self.board.derive(cell);
+        if let Some(opinion) = self.conclusive(cell, &derived) {
+            return opinion;
+        }
+        let is_target = self.board.grid.formula_at(cell).is_none();
+        let (prior, Self { board, survey, .. }) = (self.prior, &mut *self);
+        let heard = is_target
+            .then(|| hear(board, survey, cell, &derived, |board, hearing| weigh(board, prior, cell, &hearing)));
+        heard.flatten().unwrap_or_else(|| {
+            let different = derived.iter().unique_by(|derived| derived.choice.key).take(1);
+            Opinion { picks: different.map(|derived| self.pick(cell, derived)).collect(), span: 0.0 }
+        })
+    }
+
+    fn conclusive(&self, cell: Cell, derived: &[Derived]) -> Option<Opinion> {
+        let best = derived.first()?;
+        let relation = &self.board.relations[best.relation];
+        let disputed = derived
+            .iter()
+            .any(|other| other.choice != best.choice && other.probability > 0.5 && other.interval.is_none());
+        // Predictors learn from true values only, so they cannot judge what follows from an estimate.
+        let enough = match best.interval {
+            Some(_) => best.probability >= 0.5,
+            None => best.probability >= BEYOND_DOUBT.0 && relation.support >= BEYOND_DOUBT.1 && !disputed,
+        };
+        enough.then(|| Opinion { picks: vec![self.pick(cell, best)], span: 0.0 })
+    }
+
+    fn pick(&self, cell: Cell, derived: &Derived) -> Pick {
+        let Derived { choice, probability, certainty, interval, forwards, relation } = derived.clone();
+        let probability = if interval.is_some() { probability * COVERAGE } else { probability.min(SUREST) };
+        let formula = forwards.then(|| self.board.formula(cell, relation)).flatten();
+        Pick {
+            belief: Belief { choice, probability, interval },
+            certainty,
+            formula,
+            reason: derived.reason(&self.board),
+        }
+    }
+}
+
+fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opinion {
+    let Hearing { setting, contenders, experts, checks, .. } = hearing;
+    let backing = |choice: &Choice| hearing.derived(choice).map_or(0.0, |derived| derived.probability);
+    let kept = contenders
+        .iter()
+        .filter(|contender| contender.conflict < HARD || contender.conflict <= backing(&contender.choice));
+    let odds =
+        kept.map(|contender| (contender, prior.odds(contender))).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+    let total = 1.0 + odds.iter().map(|(_, odds)| odds).sum::<f64>();
+    let likely =
+        odds.into_iter().map(|(contender, odds)| (contender, odds / total)).filter(|pair| pair.1 >= LEAST_PROBABILITY);
+    let pick = |choice: Choice, probability: f64, interval, witness: usize| {
+        let derived = hearing
+            .derived(&choice)
+            .filter(|derived| derived.probability >= 0.25 || setting.testimonies[witness].formula.is_some());
+        let is_offered = |derived: &&Derived| derived.forwards && derived.probability.max(probability) >= 0.5;
+        Pick {
+            // The formula's own value, to the last digit.
+            belief: Belief { choice: derived.map_or(choice, |derived| derived.choice.clone()), probability, interval },
+            certainty: derived.map_or(hearing.certainty, |derived| derived.certainty),
+            formula: derived.filter(is_offered).and_then(|derived| board.formula(cell, derived.relation)),
+            reason: derived.map_or_else(&setting.testimonies[witness].reason, |derived| derived.reason(board)),
+        }
+    };
+    let mut picks =
+        likely.map(|(it, chance)| pick(it.choice.clone(), chance.min(SUREST), None, it.witness)).collect_vec();
+    let study = setting.study;
+    if picks.first().is_none_or(|best| best.belief.probability < EXACT_ENOUGH)
+        && study.known.len() >= FEWEST_FOR_AN_ESTIMATE
+    {
+        let estimate = prior.blend(experts).and_then(|blend| {
+            let belief = estimate(board, checks, cell, &blend, hearing)?;
+            Some(Pick { belief, certainty: 1.0, formula: None, reason: (setting.testimonies[blend.witness].reason)() })
+        });
+        picks.retain(|pick| estimate.as_ref().is_none_or(|estimate| estimate.belief.choice != pick.belief.choice));
+        picks.splice(..0, estimate);
+    }
+    Opinion { picks, span: study.span() }
+}
+
+/// A blend as a value of its column that keeps the hard constraints, with its interval.
+fn estimate(board: &mut Board, checks: &Checks, cell: Cell, blend: &Blend, hearing: &Hearing) -> Option<Belief> {
+    let study = hearing.setting.study;
+    let (style, span): (Style, _) = (study.style, study.span());
+    let [lowest, highest] = board.bounds(cell, HARD);
+    let lowest =
+        if study.range?[0] >= 0.0 && highest >= 0.0 && hearing.stays_positive() { lowest.max(0.0) } else { lowest };
+    let fit = |number: f64| style.roughly(number, span).clamp(lowest, highest);
+    let ([low, high], centre) = (blend.interval.map(fit), fit(blend.centre));
+    let steps = (1..=8).flat_map(|step| [step, -step]).map(f64::from);
+    let grid = steps.flat_map(|step| [centre + step * style.unit(span), centre + step * (high - low) / 8.0]).map(fit);
+    let others = grid.chain(hearing.contenders.iter().map(|contender| contender.choice.number()));
+    let others = others.sorted_by(|a, b| (a - centre).abs().total_cmp(&(b - centre).abs()));
+    let mut keeps = |choice: &Choice| board.conflict(checks, cell, &choice.value) < HARD;
+    let choice = [centre].into_iter().chain(others).filter_map(Choice::of_number).find(|choice| keeps(choice))?;
+    let interval = [low.min(choice.number()), high.max(choice.number())];
+    (interval[0] < interval[1]).then_some(Belief { choice, probability: COVERAGE, interval: Some(interval) })
+}

@@ -1,0 +1,49 @@
+"""The evidence about each target, as the engine computes it."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from network import Floats
+from tasks import Task
+
+ROOT = Path(__file__).parents[2]
+
+
+@dataclass
+class Example:
+    task: Task
+    numeric: bool
+    #: For each value that a predictor names: whether it is right, then its features.
+    values: Floats
+    #: For each estimate: the truth less it, the unit of its interval, then its features.
+    estimates: Floats
+
+    @property
+    def weight(self) -> float:
+        """The many targets of one task say less than as many from different tasks."""
+        return float(min(1, (3 / len(self.task.targets)) ** 0.25))
+
+
+def engine(*arguments: str) -> list[str]:
+    """The command that runs engine.rs."""
+    manifest = ["--manifest-path", str(ROOT / "Cargo.toml")]
+    return ["cargo", "run", "-q", *manifest, "--profile", "quick", "--example", "completion-trainer", "--", *arguments]
+
+
+def examples_of(tasks: list[Task]) -> list[Example]:
+    lines = "\n".join(task.line() for task in tasks).encode()
+    floats = np.frombuffer(
+        subprocess.run(engine("examples"), input=lines, stdout=subprocess.PIPE, check=True).stdout, "<f4"
+    )
+    examples, at = [], 0
+    while at < len(floats):
+        task, numeric, tables = tasks[int(floats[at])], bool(floats[at + 1]), []
+        at += 2
+        for _ in range(2):
+            height, width = int(floats[at]), int(floats[at + 1])
+            tables.append(floats[at + 2 : at + 2 + height * width].reshape(height, width))
+            at += 2 + height * width
+        examples.append(Example(task, numeric, *tables))
+    return examples
