@@ -77,7 +77,7 @@ impl<'a> Column<'a> {
         let one_width = of(Kind::Code).chain(of(Kind::Number)).map(|field| field.text.len()).all_equal();
         if (codes > 0 && one_width) || (codes + of(Kind::Numbering).count()) * NUMBERS_PER_CODE >= numbers.max(1) {
             for field in fields.iter_mut().filter(|field| field.kind == Kind::Number) {
-                *field = Field { kind: Kind::Code, spelling: Spelling::default(), ..*field };
+                (field.kind, field.spelling) = (Kind::Code, Spelling::default());
             }
         }
         Self { fields }
@@ -102,7 +102,7 @@ impl<'a> Column<'a> {
                 Kind::Number => {
                     let mark = convention.mark(field)?;
                     let format = field.number_format(mark, most_decimals, padded);
-                    read_number(field.text, mark).map(|number| (number.into(), format))
+                    read_number(&field.text, mark).map(|number| (number.into(), format))
                 }
                 Kind::Date => {
                     let order = field.spelling.date_order().or(convention.order).ok_or(DoubtKind::DayFirst)?;
@@ -113,8 +113,8 @@ impl<'a> Column<'a> {
                 Kind::Other if field.text.eq_ignore_ascii_case("false") => Some((false.into(), None)),
                 Kind::Code | Kind::Numbering | Kind::Other => None,
             };
-            Ok(cell.unwrap_or_else(|| (field.text.into(), None)))
+            Ok(cell.unwrap_or_else(|| (field.typed.into(), None)))
         };
-        self.fields.iter().map(move |field| (field.text, read(field)))
+        self.fields.iter().map(move |field| (field.typed, read(field)))
     }
 }

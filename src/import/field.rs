@@ -1,7 +1,8 @@
 //! What one field spells, taken alone.
 
-use std::iter;
+use std::{borrow::Cow, iter};
 
+use super::tidy::tidy;
 use crate::sheet::{
     Calendar,
     spelling::{CURRENCY_SIGNS, Choice, DateOrder, DecimalMark, Spelling, read_date, read_time},
@@ -21,15 +22,19 @@ pub enum Kind {
 }
 
 /// A field without its outer spaces.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Field<'a> {
-    pub text: &'a str,
+    pub typed: &'a str,
+    /// The same in a standard spelling.
+    pub text: Cow<'a, str>,
     pub kind: Kind,
     pub spelling: Spelling,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(typed: &'a str) -> Self {
+        let tidied = tidy(typed);
+        let text = &*tidied;
         let spelling = Spelling::of(iter::once(text));
         let kind = if spelling.number(text).is_some() {
             Kind::Number
@@ -46,7 +51,7 @@ impl<'a> Field<'a> {
         } else {
             Kind::Other
         };
-        Self { text, kind, spelling }
+        Self { typed, text: tidied, kind, spelling }
     }
 
     /// How many decimals a number was typed with.
@@ -73,14 +78,14 @@ impl<'a> Field<'a> {
 
     /// A date's serial number and format. All dates are shown year first, so that their reading is plain to see.
     pub fn date(&self, order: DateOrder) -> Option<(f64, String)> {
-        let serial = read_date(self.text, order, Calendar::From1900)?;
+        let serial = read_date(&self.text, order, Calendar::From1900)?;
         let time = if serial.fract() == 0.0 { String::new() } else { format!(" {}", time_format(serial)) };
         Some((serial, format!("yyyy-mm-dd{time}")))
     }
 
     /// A time's part of a day and its format.
     pub fn time(&self) -> Option<(f64, String)> {
-        read_time(self.text).map(|time| (time, time_format(time).into()))
+        read_time(&self.text).map(|time| (time, time_format(time).into()))
     }
 }
 

@@ -6,6 +6,7 @@
 mod column;
 mod contract;
 mod field;
+mod tidy;
 
 pub use contract::{Doubt, DoubtKind, ImportAnswer, ImportRequest};
 

@@ -46,6 +46,19 @@ fn dates_and_times_have_many_spellings() {
 }
 
 #[test]
+fn spellings_that_only_files_have_are_read_too() {
+    check("１２３４．５ / 7.25- / +3", json!([1234.5, -7.25, 3.0]));
+    let days = "1. März 2024 / 1er mars 2024 / 1 de marzo de 2024 / Friday, March 1st, 2024 / 2024年3月1日";
+    check(&format!("{days} / 2024-03-01T00:00:00Z"), json!([45352.0; 6].as_slice()));
+}
+
+#[test]
+fn what_only_resembles_those_spellings_stays_as_typed() {
+    let texts = ["+4930123456", "+44 123 456", "3rd", "Mon 5", "5 de", "12-3-", "Ａ１", "2024-03-01T10:00+02:00"];
+    check(&texts.join(" / "), json!(texts));
+}
+
+#[test]
 fn codes_stay_text_and_so_do_their_neighbours() {
     check("Zip / 02134 / 90210", json!(["Zip", "02134", "90210"]));
     check("4111111111111111 / 12", json!(["4111111111111111", "12"]));

@@ -63,14 +63,17 @@ const ENCODINGS = {
   "utf-16le": "Unicode (UTF-16)",
 };
 
-/** Offers each encoding that reads the file's start in a way of its own, with some of the words that it gives. */
+// eslint-disable-next-line no-control-regex
+const NOT_TEXT = /[\0-\x08\uFFFD]/;
+
+/** Offers each encoding that reads the file in a way of its own, with some of the words that it gives. */
 export function questionAboutEncoding(bytes: Uint8Array): FileQuestion {
   const choices = Object.entries(ENCODINGS).flatMap(([encoding, label]) => {
-    if (encoding.startsWith("utf-16") !== bytes.includes(0)) return [];
+    if (encoding === "utf-16le" && !bytes.includes(0)) return [];
     const text = new TextDecoder(encoding).decode(bytes);
     const unusual = /[^\t-~]/.exec(text)?.index ?? 0;
     const example = text.slice(Math.max(0, unusual - 15), unusual + 45).replace(/\s+/g, " ");
-    return text.includes("\uFFFD") ? [] : [{ label, text, example, value: { encoding } }];
+    return NOT_TEXT.test(text) ? [] : [{ label, text, example, value: { encoding } }];
   });
   return {
     title: "Which of these reads correctly?",

@@ -15,7 +15,7 @@ export function readTextFile(bytes: Uint8Array, answers: Answers): Read<ImportAn
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   const encoding = answers.encoding ?? marked;
   const text = new TextDecoder(encoding).decode(bytes);
-  if (!encoding && (text.includes("\uFFFD") || text.includes("\0"))) {
+  if (!encoding && (text.includes("\uFFFD") || /\0.\0/s.test(text))) {
     const question = questionAboutEncoding(bytes);
     if (question.choices.length === 0) throw new Error("It is neither an .xlsx workbook nor a text file.");
     return { question };
@@ -26,7 +26,7 @@ export function readTextFile(bytes: Uint8Array, answers: Answers): Read<ImportAn
 }
 
 export function readText(text: string, answers: Answers, separator?: string): Read<ImportAnswer> {
-  text = text.replace(/\r\n?/g, "\n").replace(/\n+$/, "");
+  text = text.replaceAll("\0", "").replace(/\r\n?/g, "\n").replace(/\n+$/, "");
   if (text.trim() === "") throw new Error("There are no cells in it.");
   const delimiter = separator ?? likeliestSeparator(text.slice(0, SAMPLE_CHARACTERS));
   const fields: string[][] = [];

@@ -11,7 +11,7 @@ import type { Edit, Sheet, Workbook } from "../../addin/workbook.ts";
 import type { Area } from "../../pkg/smart_format.js";
 import { MEMORY } from "../model/book.ts";
 import { areaOf, including, rangeOf, valueOf } from "../model/cells.ts";
-import { paintAt, read, usedArea } from "./read.ts";
+import { clipped, paintAt, read, usedArea } from "./read.ts";
 import type { Spreadsheet } from "./spreadsheet.ts";
 import { registerMemory, write } from "./write.ts";
 
@@ -43,8 +43,9 @@ function sheetOf(spreadsheet: Spreadsheet, wanted: string | undefined): Sheet {
     write: async (change) => write(spreadsheet, find(), change),
     select: async (area) => {
       const target = find().activate();
-      target.setActiveRange(target.getRange(rangeOf(area)));
-      await spreadsheet.api.executeCommand("sheet.command.scroll-to-cell", { range: rangeOf(area) });
+      const range = rangeOf(clipped(target.getSheet(), area));
+      target.getRange(range).activate();
+      await spreadsheet.api.executeCommand("sheet.command.scroll-to-cell", { range });
     },
   };
 }

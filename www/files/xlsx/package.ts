@@ -1,7 +1,7 @@
 // An .xlsx file as a zip of XML parts. Parts that are not edited are written back byte for byte.
 
 import { type Document, type Element, parseXML, XML_DECLARATION } from "@borgar/simple-xml";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, type UnzipFileFilter, unzipSync, zipSync } from "fflate";
 
 import { checkUnpackedSize } from "../limits.ts";
 import { add, childrenOf } from "./xml.ts";
@@ -38,7 +38,7 @@ export class Package {
           : "It is in the old .xls format. Save it as .xlsx, and open that.",
       );
     }
-    const unzip = (filter?: (entry: { originalSize: number }) => boolean) => {
+    const unzip = (filter?: UnzipFileFilter) => {
       try {
         return unzipSync(bytes, { filter });
       } catch {
@@ -47,7 +47,10 @@ export class Package {
     };
     // The sizes are added up before anything is unpacked, and no part is given more room than it declares.
     let size = 0;
-    unzip(({ originalSize }) => ((size += originalSize), false));
+    unzip((entry) => {
+      size += Math.max(entry.size, entry.originalSize);
+      return false;
+    });
     checkUnpackedSize(size);
     return new Package(unzip());
   }
