@@ -11,6 +11,7 @@ export interface SmartFormat {
 
 /** Draws the pane in `root`, which should be about 320 px wide and have a height. */
 export function startSmartFormat(_workbook: Workbook, shell: Shell, root: HTMLElement): SmartFormat {
+  _workbook.onEdit(() => {});
   render(<h1>Smart Format</h1>, root);
   return { run: () => Promise.resolve(shell.showPane()) };
 }

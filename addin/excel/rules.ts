@@ -9,7 +9,7 @@ import type { Job } from "./batches.ts";
 const LOOK = ["numberFormat", "fill/color"]
   .concat(["color", "bold", "italic", "underline", "strikethrough"].map((part) => `font/${part}`))
   .map((part) => `format/${part}`);
-const EDGES = ["top", "bottom", "left", "right"] as const;
+const BORDERS = ["sideIndex", "style", "color"].map((part) => `format/borders/${part}`);
 const BAR = "axisColor,axisFormat,barDirection,lowerBoundRule,showDataBarOnly,upperBoundRule";
 const NEGATIVE_BAR = ["borderColor", "fillColor", "matchPositiveBorderColor", "matchPositiveFillColor"];
 
@@ -74,20 +74,16 @@ export function readRules(count: number, depth: "brief" | "full", into: HostRule
 }
 
 function loadNative(body: OfficeExtension.ClientObject, type: Native["type"]): () => Native {
-  const paths: string[] = [...TYPES[type][1]];
-  body.context.load(body, paths);
-  // Borders are a collection, which a path cannot load.
-  for (const edge of paths.includes("format/numberFormat") ? EDGES : []) {
-    body.context.load(follow(body, ["format", "borders", edge]) as OfficeExtension.ClientObject, "style,color");
-    paths.push(`format/borders/${edge}/style`, `format/borders/${edge}/color`);
-  }
+  const paths: readonly string[] = TYPES[type][1];
+  const hasLook = paths.includes(PARTS.fill);
+  body.context.load(body, [...paths, ...(hasLook ? BORDERS : [])]);
   return () => {
     const entries = paths.map((path) => [path, follow(body, path.split("/"))] as const);
     const properties = Object.fromEntries(entries.filter(([, value]) => value != null && value !== ""));
-    for (const edge of EDGES.map((edge) => `format/borders/${edge}`)) {
-      if ((properties[`${edge}/style`] ?? "None") !== "None") continue;
-      delete properties[`${edge}/style`];
-      delete properties[`${edge}/color`];
+    const borders = hasLook ? (body as Excel.CustomConditionalFormat).format.borders.items : [];
+    for (const { sideIndex, style, color } of borders.filter(({ style }) => style && style !== "None")) {
+      const edge = `format/borders/${sideIndex.replace("Edge", "").toLowerCase()}`;
+      Object.assign(properties, { [`${edge}/style`]: style }, color && { [`${edge}/color`]: color });
     }
     return { type, properties };
   };
