@@ -1,1 +1,24 @@
-//! What the pane needs to know about a sheet, apart from what the learners say.
+//! The pane's decisions: which formats are examples, which cells are gaps, and which rules are ours.
+//!
+//! Unlike the learners' calls, these count every cell and area from the sheet's A1.
+
+mod circular;
+mod examples;
+mod findings;
+mod fingerprint;
+mod gaps;
+mod lesson;
+mod look;
+mod memory;
+mod offer;
+mod scene;
+mod tidy;
+mod words;
+
+pub use findings::{Break, Finding, Findings, Restoration, RestoreRequest, RestoredCell, restore, review};
+pub use gaps::{Completions, Gap, GapsRequest, fill_gaps};
+pub use lesson::{Amendment, Lesson, Lessons, LessonsRequest, Question, Verdict, find_lessons};
+pub use memory::{Mark, Record};
+pub use offer::{Lift, Offer, PictureRow, Slip};
+pub use scene::{Paint, Scene};
+pub use tidy::{Ownership, PlacedRule, Tidying, own_rules, tidy};
