@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
+    Operator,
     evaluator::Operation,
     index::Index,
     operand::{Array, Block, Operand},
@@ -34,6 +35,7 @@ pub(super) enum Input {
     Text(Arc<str>),
     Error(CellError),
     Block(u64, Area),
+    Operator(Operator),
 }
 
 pub(super) type Inputs = Vec<Input>;
@@ -130,7 +132,7 @@ impl<K: Hash + Eq, V: Clone> Store<K, V> {
 pub(super) struct Caches {
     /// Every cell of the formula's own sheet whose value was changed, in order.
     pub changes: Vec<Cell>,
-    pub results: Store<(Option<Operation>, Inputs), Kept>,
+    pub results: Store<(Operation, Inputs), Kept>,
     /// With the number of rows tallied, from which a growing range such as `B$2:B9` resumes.
     pub tallies: Store<Inputs, (usize, Tally)>,
     pub sorted: Store<Input, Rc<[f64]>>,

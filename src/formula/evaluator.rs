@@ -163,7 +163,14 @@ impl<'g> Evaluator<'g> {
         if shape == (1, 1) && !matches!(operation, Operation::Call(function) if function.reads_all()) {
             return self.apply_once(operation, operands, here);
         }
-        self.remembered(Some(operation), operands, || {
+        // Working ahead lets the rows of a growing range, as in `TRIM(A$2:A9)`, share one array.
+        if let Some(longer) = lengthened(operands, shape, takes_block) {
+            return match self.apply(operation, &longer, here) {
+                Operand::Block(block) => Operand::Block(block.part(Cell::default(), shape)),
+                error => error,
+            };
+        }
+        self.remembered(operation, operands, || {
             if shape == (1, 1) {
                 return Kept::Value(self.apply_once(operation, operands, here).first().clone());
             }
@@ -191,13 +198,8 @@ impl<'g> Evaluator<'g> {
         outcome.unwrap_or_else(|error| Value::Error(error).into())
     }
 
-    /// The result of some work on these operands, done once. Without an operation, they alone say what the work is.
-    pub(super) fn remembered(
-        &self,
-        operation: Option<Operation>,
-        operands: &[Operand],
-        work: impl FnOnce() -> Kept,
-    ) -> Operand<'_> {
+    /// The result of some work on these operands, done once.
+    fn remembered(&self, operation: Operation, operands: &[Operand], work: impl FnOnce() -> Kept) -> Operand<'_> {
         let blocks = || operands.iter().filter_map(Operand::as_block);
         if blocks().all(|block| block.size() <= SMALL_BLOCK) {
             return work().into();
@@ -230,4 +232,20 @@ impl<'g> Evaluator<'g> {
         self.last_id.set(self.last_id.get() + 1);
         Ok(Rc::new(Array { id: self.last_id.get(), width, values }))
     }
+}
+
+/// The operands with their columns lengthened to a power of two, as far as there are values.
+fn lengthened<'e>(
+    operands: &[Operand<'e>],
+    shape: (usize, usize),
+    is_whole: impl Fn(usize) -> bool,
+) -> Option<Vec<Operand<'e>>> {
+    let column = |index: usize| operands[index].as_block().filter(|block| block.size() > 1 && !is_whole(index));
+    let room = |block: &Block| if block.shape() == (shape.0, 1) { block.rows_to_end() } else { 0 };
+    let height = (0..operands.len()).filter_map(column).map(room).min()?.min(shape.0.next_power_of_two());
+    let longer = |index| {
+        column(index)
+            .map_or_else(|| operands[index].clone(), |block| Operand::Block(block.part(Cell::default(), (height, 1))))
+    };
+    (shape.0 as u64 > SMALL_BLOCK && height > shape.0).then(|| (0..operands.len()).map(longer).collect())
 }

@@ -1,31 +1,21 @@
 //! Finds a value in a long row or column without reading all of it.
 
 use std::{
-    cell::RefCell,
     hash::{BuildHasher, Hash, Hasher},
     ops::Range,
-    rc::Rc,
 };
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::{Evaluator, cache::SMALL_BLOCK, operand::Block, scalar::fold_char, significant, text_to_number};
-use crate::sheet::{Calendar, Cell, Value};
+use crate::sheet::{Area, Calendar, Cell, Value};
 
 /// Where each value occurs along a row or a column.
 #[derive(Debug, Default)]
 pub(super) struct Index {
     length: usize,
-    positions: FxHashMap<u64, SmallVec<[u32; 2]>>,
-}
-
-impl Index {
-    fn candidates(&self, likeness: u64, span: &Range<usize>) -> &[u32] {
-        let positions = self.positions.get(&likeness).map_or(&[][..], SmallVec::as_slice);
-        let before = |end: usize| positions.partition_point(|&position| (position as usize) < end);
-        &positions[before(span.start)..before(span.end)]
-    }
+    places: FxHashMap<u64, SmallVec<[u32; 2]>>,
 }
 
 impl Evaluator<'_> {
@@ -40,10 +30,9 @@ impl Evaluator<'_> {
         if span.len() as u64 <= SMALL_BLOCK {
             return span.find(|&position| accept(position));
         }
-        let index = self.index(line, span.end);
-        let index = index.borrow();
-        let candidates = index.candidates(likeness(sought, self.calendar()), &span);
-        candidates.iter().map(|&position| position as usize).find(|&position| accept(position))
+        self.with_candidates(line, &span, sought, |places, start| {
+            places.iter().map(|&place| place as usize - start).find(|&position| accept(position))
+        })
     }
 
     /// Of several values, each sought in its own line, the one with the fewest places to visit.
@@ -52,28 +41,37 @@ impl Evaluator<'_> {
         searches: impl Iterator<Item = (&'a Block<'e>, Value)>,
         span: &Range<usize>,
     ) -> Option<(&'a Block<'e>, Value)> {
-        searches.min_by_key(|(line, sought)| {
-            self.index(line, span.end).borrow().candidates(likeness(sought, self.calendar()), span).len()
-        })
+        searches.min_by_key(|(line, sought)| self.with_candidates(line, span, sought, |places, _| places.len()))
     }
 
-    /// An index of at least the first `length` cells. It grows with a range such as `A$2:A9`.
-    fn index(&self, line: &Block, length: usize) -> Rc<RefCell<Index>> {
-        let runs_down = line.area.width() == 1;
-        let (key, caches) = ((line.source_id(), line.area.first, runs_down), &self.caches);
+    /// Gives `visit` the places that may hold the value, and the place where the line starts. Places count from the
+    /// sheet's edge, so that one index serves every range of a column.
+    fn with_candidates<T>(
+        &self,
+        line: &Block,
+        span: &Range<usize>,
+        sought: &Value,
+        visit: impl FnOnce(&[u32], usize) -> T,
+    ) -> T {
+        let (Cell { row, column }, runs_down) = (line.area.first, line.area.width() == 1);
+        let (start, edge) = if runs_down { (row, Cell::new(0, column)) } else { (column, Cell::new(row, 0)) };
+        let end = start + span.end;
+        let (key, caches) = ((line.source_id(), edge, runs_down), &self.caches);
         let shared = caches.indexes.get(&key, &caches.changes).unwrap_or_default();
-        if shared.borrow().length < length {
-            let mut index = shared.borrow_mut();
-            self.spend(length - index.length);
-            for position in index.length..length {
-                let likeness = likeness(line.along(position), self.calendar());
-                index.positions.entry(likeness).or_default().push(position as u32);
+        let mut index = shared.borrow_mut();
+        if index.length < end {
+            let last = if runs_down { Cell::new(end - 1, column) } else { Cell::new(row, end - 1) };
+            let whole = Block { source: line.source.clone(), area: Area::new(edge, last) };
+            self.spend(end - index.length);
+            for place in index.length..end {
+                index.places.entry(likeness(whole.along(place), self.calendar())).or_default().push(place as u32);
             }
-            index.length = length;
-            let covered = line.part(Cell::default(), if runs_down { (length, 1) } else { (1, length) });
-            caches.indexes.put(key, shared.clone(), length, [&covered], &caches.changes);
+            index.length = end;
+            caches.indexes.put(key, shared.clone(), end, [&whole], &caches.changes);
         }
-        shared
+        let places = index.places.get(&likeness(sought, self.calendar())).map_or(&[][..], SmallVec::as_slice);
+        let before = |end: usize| places.partition_point(|&place| (place as usize) < end);
+        visit(&places[before(start + span.start)..before(end)], start)
     }
 }
 

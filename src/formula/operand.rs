@@ -65,6 +65,15 @@ impl Block<'_> {
         (height.min(self.area.height()), width.min(self.area.width()))
     }
 
+    /// How many rows its grid or array has from its first row on.
+    pub fn rows_to_end(&self) -> usize {
+        let end = match &self.source {
+            Source::Sheet(_, grid, _) => grid.origin().row + grid.height(),
+            Source::Array(array) => array.values.len() / array.width,
+        };
+        end.saturating_sub(self.area.first.row)
+    }
+
     /// The value this far from its first cell.
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> &Value {

@@ -61,17 +61,24 @@ pub fn texts_equal(left: &str, right: &str) -> bool {
     left.eq_ignore_ascii_case(right) || left.chars().map(fold_char).eq(right.chars().map(fold_char))
 }
 
-/// As Excel sorts English: signs, digits and then letters, with hyphens and apostrophes only breaking ties.
+/// As Excel sorts English: signs, digits and then letters, with accents, hyphens and apostrophes only breaking ties.
 fn compare_texts(left: &str, right: &str) -> Ordering {
     fn weights(text: &str) -> impl Iterator<Item = (bool, bool, char)> {
         let symbols = text.chars().filter(|symbol| !matches!(symbol, '-' | '\''));
-        symbols.map(|symbol| (symbol.is_alphabetic(), symbol.is_numeric(), fold_char(symbol)))
+        symbols.map(|symbol| (symbol.is_alphabetic(), symbol.is_numeric(), base_letter(fold_char(symbol))))
     }
     let length = |text: &str| text.chars().count();
+    let tie = |symbol: char| (!symbol.is_alphanumeric(), fold_char(symbol));
     weights(left)
         .cmp(weights(right))
         .then_with(|| length(left).cmp(&length(right)))
-        .then_with(|| right.chars().map(fold_char).cmp(left.chars().map(fold_char)))
+        .then_with(|| left.chars().map(tie).cmp(right.chars().map(tie)))
+}
+
+/// A small letter of Latin-1 without its accent.
+fn base_letter(letter: char) -> char {
+    let bases = b"aaaaaaaceeeeiiiidnooooo/ouuuuyty";
+    (letter as usize).checked_sub('à' as usize).and_then(|index| bases.get(index)).map_or(letter, |&base| base.into())
 }
 
 /// As Excel's TRIM: single spaces between words, and none at the ends.

@@ -4,7 +4,7 @@
 
 use super::{
     Evaluator, Expr, Function, Operator,
-    cache::{Kept, SMALL_BLOCK},
+    cache::{Input, SMALL_BLOCK},
     compare,
     evaluator::Operation,
     operand::{Block, Operand},
@@ -45,20 +45,19 @@ impl Evaluator<'_> {
             _ => None,
         });
         let (column, sought) = self.rarest(equalities, &(0..height))?;
-        let inputs = factors.iter().flat_map(|Factor { column, test }| {
-            let (symbol, other) =
-                test.as_ref().map_or(("", Value::Empty), |(operator, other)| (operator.symbol(), other.clone()));
-            [Operand::Block(column.clone()), Value::text(symbol).into(), other.into()]
+        let tests = factors.iter().flat_map(|factor| match &factor.test {
+            Some((operator, other)) => [Input::Operator(*operator), other.into()],
+            None => [Input::Operator(Operator::Multiply), Input::Empty],
         });
-        Some(self.remembered(None, &inputs.collect::<Vec<_>>(), || {
-            let mut sum = 0.0;
-            self.find(column, 0..height, &sought, |row| {
+        let tally = self.resumed(factors.iter().map(|factor| &factor.column), tests, |mut tally, start| {
+            self.find(column, start..height, &sought, |row| {
                 self.spend(1);
-                sum += factors.iter().map(|factor| factor.at(row)).product::<f64>();
+                tally.sum += factors.iter().map(|factor| factor.at(row)).product::<f64>();
                 false
             });
-            Kept::Value(sum.into())
-        }))
+            tally
+        });
+        Some(tally.sum.into())
     }
 
     /// Splits a product. Arithmetic turns TRUE and text into numbers, which SUMPRODUCT itself does not.

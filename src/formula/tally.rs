@@ -76,18 +76,28 @@ impl Evaluator<'_> {
         if target.size() <= SMALL_BLOCK {
             return self.resume(Tally::default(), 0, target, conditions);
         }
-        let (height, width) = target.shape();
-        let blocks = || conditions.iter().map(|condition| condition.block).chain([target]);
-        let tops = blocks().map(|block| Input::from(&block.part(Cell::default(), (1, width))));
-        let key: Inputs = tops.chain(conditions.iter().map(|condition| condition.given.into())).collect();
-        let caches = &self.caches;
+        let blocks = conditions.iter().map(|condition| condition.block).chain([target]);
+        let tests = conditions.iter().map(|condition| condition.given.into());
+        self.resumed(blocks, tests, |tally, start| self.resume(tally, start, target, conditions))
+    }
+
+    /// A tally over blocks of one shape. `add` continues one that was made of fewer rows, from the row that it is given.
+    pub(super) fn resumed<'b>(
+        &self,
+        blocks: impl Iterator<Item = &'b Block<'b>> + Clone,
+        tests: impl Iterator<Item = Input>,
+        add: impl FnOnce(Tally, usize) -> Tally,
+    ) -> Tally {
+        let (height, width) = blocks.clone().next().map_or((1, 1), Block::shape);
+        let tops = blocks.clone().map(|block| Input::from(&block.part(Cell::default(), (1, width))));
+        let (key, caches): (Inputs, _) = (tops.chain(tests).collect(), &self.caches);
         let (done, tally) =
             caches.tallies.get(&key, &caches.changes).filter(|kept| kept.0 <= height).unwrap_or_default();
         if done == height {
             return tally;
         }
-        let tally = self.resume(tally, done, target, conditions);
-        caches.tallies.put(key, (height, tally), 0, blocks(), &caches.changes);
+        let tally = add(tally, done);
+        caches.tallies.put(key, (height, tally), 0, blocks, &caches.changes);
         tally
     }
 

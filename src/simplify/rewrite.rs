@@ -80,6 +80,12 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
     let truth = |part: &Expr| if let Expr::Literal(Value::Bool(truth)) = part { Some(*truth) } else { None };
     let either = |test: &Expr, wanted: bool| if wanted { test.clone() } else { negation(test) };
     match expr {
+        // `IF(test,"yes","no")="yes"`
+        Expr::Binary(operator, left, right) if operator.is_comparison() && is_choice_of_constants(left) => {
+            let (test, yes, no) = left.children().cloned().collect_tuple()?;
+            let branch = |constant: Expr| folded(&constant.binary(*operator, Expr::clone(right)));
+            rewritten(&If.of([test, branch(yes)?, branch(no)?]))
+        }
         Expr::Binary(operator @ (Operator::Equal | Operator::NotEqual), left, right) => {
             let (test, wanted) = truth(right).map(|truth| (left, truth)).or_else(|| Some((right, truth(left)?)))?;
             is_logical(test).then(|| either(test, wanted == (*operator == Operator::Equal)))
@@ -98,6 +104,11 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
         },
         _ => None,
     }
+}
+
+fn is_choice_of_constants(expr: &Expr) -> bool {
+    let is_constant = |part: &Expr| matches!(part, Expr::Literal(value) if *value != Value::Empty);
+    matches!(expr, Expr::Call(Function::If, parts) if parts.len() == 3 && parts[1..].iter().all(is_constant))
 }
 
 /// AND within AND joins it, and repeats and tests that decide nothing go.

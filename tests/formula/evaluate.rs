@@ -120,7 +120,7 @@ fn aggregates_count_only_the_numbers_of_a_range() {
 fn criteria_have_operators_and_wildcards() {
     check(
         r##"
-        COUNTIF(A:A,"apple")&COUNTIF(A:A,"a*e")&COUNTIF(A:A,"a~*e")&COUNTIF(A:A,"?pear") -> 2311
+        COUNTIF(A:A,"apple")&COUNTIF(A:A,"a*e")&COUNTIF(A:A,"a~*e")&COUNTIF(A:A,"?pear*") -> 2311
         COUNTIF(B1:B5,30)&COUNTIF(B1:B5,"<>30")&COUNTIF(B1:B5,">=20")&COUNTIF(B1:B5,"*") -> 1521
         COUNTIF(B1:B9,"")&COUNTIF(B1:B9,"=")&COUNTIF(B1:B9,"<>")&COUNTIF(B1:B9,B4) -> 5540
         COUNTIF(B:B,"") -> 1048572

@@ -8,10 +8,10 @@ use smart_format::{
 use crate::formula;
 
 /// Written for row 1, with `#` for the last row. A holds names, B a few groups and C numbers.
-const FILLED: [&str; 17] = [
+const FILLED: [&str; 18] = [
     "C1/SUM($C$1:$C$#)",
     "SUM(C$1:C1)",
-    "SUM(C1:C$#)>0",
+    "COUNTIF(A1:A$#,A1)",
     "C1>AVERAGE(C:C)+STDEV(C:C)+MEDIAN($C$1:$C$#)",
     "RANK(C1,$C$1:$C$#)+LARGE(C:C,3)",
     "COUNTIF($A$1:$A$#,A1)",
@@ -26,6 +26,7 @@ const FILLED: [&str; 17] = [
     "SUMPRODUCT(($B$1:$B$#=B1)*($C$1:$C$#>5)*$C$1:$C$#)",
     "SUMPRODUCT(--($A$1:$A$#=A1),$C$1:$C$#)",
     "SUMPRODUCT(--(TRIM(A$1:A1)=TRIM(A1)))",
+    "SUMPRODUCT(--(TRIM(B$1:B1)&LEN(A$1:A1)=B1&LEN(A1)),C$1:C1)",
 ];
 
 fn table(rows: usize) -> Grid {

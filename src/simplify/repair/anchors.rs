@@ -66,7 +66,9 @@ fn sliding_range(reference: &Reference, _: &[&Reference], site: &Site) -> Mend {
 fn sliding_cell(reference: &Reference, all: &[&Reference], site: &Site) -> Mend {
     let first = site.target(reference, site.anchor)?;
     let below = (1..site.used.height().min(super::SAMPLE)).map(|rows| site.sheet.value(first + Cell::new(rows, 0)));
-    let is_alone = !site.sheet.value(first).is_blank() && below.clone().all(|value| value.is_blank());
+    // Other settings may be listed below it, but a column that starts on the rule's own row must be quite empty.
+    let allowed = if first.row == site.anchor.row { 0 } else { below.len() / 3 };
+    let is_alone = !site.sheet.value(first).is_blank() && below.filter(|value| !value.is_blank()).count() <= allowed;
     let is_beside = !(site.used.first.column..=site.used.last.column).contains(&first.column);
     // On the rule's own row it may be a column that is only just being filled in, unless a full one is compared with it.
     let is_apart = first.row != site.anchor.row
