@@ -36,6 +36,7 @@ struct TracedSet {
     picks: Vec<usize>,
     features: Sparse,
     score: f32,
+    colouring: usize,
     right: bool,
 }
 
@@ -48,7 +49,7 @@ impl Ranker {
         let Posterior { choices, colourings, unknown } = Posterior::of(&view, &Evidence::of(&examples, &view), self);
         let sparse = |features: &Features| features.0.to_vec();
         let mut sets = Vec::new();
-        for colouring in colourings {
+        for (place, colouring) in colourings.iter().enumerate() {
             let lines = |shown: &super::language::Mask| {
                 shown.ones().map(|index| frame.table.records[view.records[index]]).collect::<Vec<_>>()
             };
@@ -57,6 +58,7 @@ impl Ranker {
                 picks: set.picks.to_vec(),
                 features: sparse(&set.features),
                 score: set.score,
+                colouring: place,
                 right,
             };
             sets.extend(colouring.sets.iter().map(traced));

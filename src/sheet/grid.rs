@@ -21,10 +21,15 @@ pub struct Grid {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "Grid"))]
 pub struct GridParts {
     /// Row by row. Short rows end in empty cells.
+    #[cfg_attr(all(feature = "wasm", target_arch = "wasm32"), serde(deserialize_with = "crate::wasm::grid::values"))]
     pub values: Vec<Vec<Value>>,
     /// Each cell's number format code, which alone tells a date from a number.
     #[serde(default)]
     #[cfg_attr(feature = "wasm", tsify(type = "string[][]"))]
+    #[cfg_attr(
+        all(feature = "wasm", target_arch = "wasm32"),
+        serde(deserialize_with = "crate::wasm::grid::number_formats")
+    )]
     pub number_formats: NumberFormats,
     /// Where `values[0][0]` is on the sheet. The default is A1.
     #[serde(default)]
@@ -34,6 +39,10 @@ pub struct GridParts {
     pub formulas: Vec<LiveFormula>,
     /// Where lookup tables and lists may be.
     #[serde(default)]
+    #[cfg_attr(
+        all(feature = "wasm", target_arch = "wasm32"),
+        serde(deserialize_with = "crate::wasm::grid::other_sheets")
+    )]
     pub other_sheets: Vec<NamedSheet>,
     /// The workbook counts its dates from 1904.
     #[serde(default)]

@@ -161,7 +161,7 @@ impl Serialize for Value {
     }
 }
 
-// By hand, because `#[serde(untagged)]` is forty times slower across the wasm boundary.
+// By hand, because `#[serde(untagged)]` is forty times slower.
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ValueVisitor)

@@ -2,6 +2,8 @@
 
 mod calls;
 mod convert;
+#[cfg(target_arch = "wasm32")]
+pub mod grid;
 mod import;
 mod pane;
 
