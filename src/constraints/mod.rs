@@ -1,14 +1,37 @@
 //! Finds the formulas and constraints that a sheet's values obey.
+//!
+//! Templates propose formulas from a few cells of each row and column. The evaluator tries each along its whole line,
+//! and it stands if the cells that it explains outweigh its own length. The most natural formulas that do not restate
+//! one another are then chosen.
 
+mod breaks;
+mod cells;
+mod choose;
 mod contract;
+mod digits;
+mod direction;
+mod discover;
+mod evidence;
+mod fit;
+mod lane;
+mod naming;
 mod relation;
-mod restriction;
+mod report;
+mod restrictions;
+mod search;
+mod target;
+mod templates;
+mod untidy;
+mod verdict;
 
 pub use contract::*;
+pub use discover::discover;
 pub use relation::{Claim, Discovery, Relation};
-pub use restriction::Restriction;
+pub use restrictions::Restriction;
 
 /// Finds the formulas and constraints that a sheet's values obey.
-pub fn find_constraints(_request: &ConstraintsRequest) -> crate::Result<ConstraintsAnswer> {
-    Err(crate::Error::Invalid { part: "call", problem: "it is not built yet".to_owned() })
+pub fn find_constraints(request: &ConstraintsRequest) -> crate::Result<ConstraintsAnswer> {
+    let grid = &request.grid;
+    let Discovery { relations, cut_short } = discover(grid, &crate::sheet::find_tables(grid), &[]);
+    Ok(ConstraintsAnswer { constraints: report::report(grid, relations), cut_short })
 }

@@ -2,12 +2,12 @@
 
 use super::{Exception, Restriction};
 use crate::formula::Expr;
-use crate::sheet::Area;
+use crate::sheet::{Area, Direction};
 
 /// Everything that may hold on a sheet.
 #[derive(Clone, Debug, Default)]
 pub struct Discovery {
-    /// Formulas first. Those that are not `rival` never overlap and never depend on one another in a circle.
+    /// Formulas first. Those that are not `rival` share no more than a corner, and never depend on one another in a circle.
     pub relations: Vec<Relation>,
     /// The search reached its budget, so there may be more.
     pub cut_short: bool,
@@ -32,6 +32,17 @@ pub struct Relation {
     pub rival: bool,
     /// What it says.
     pub claim: Claim,
+}
+
+impl Relation {
+    /// The way that its records follow one another.
+    pub fn direction(&self) -> Direction {
+        let across = match self.claim {
+            Claim::Restriction(Restriction::ExactlyOne { across }) => across,
+            _ => self.area.width() > self.area.height(),
+        };
+        if across { Direction::Across } else { Direction::Down }
+    }
 }
 
 /// What a relation says about its cells.

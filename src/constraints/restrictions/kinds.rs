@@ -1,4 +1,4 @@
-//! Constraints that narrow a cell's values without a formula.
+//! The kinds of restriction.
 
 use std::sync::Arc;
 
@@ -38,4 +38,19 @@ pub enum Restriction {
         /// Records are columns, not rows.
         across: bool,
     },
+}
+
+impl Restriction {
+    /// Its name in an answer.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Series { .. } => "series",
+            Self::Permutation => "permutation",
+            Self::Ordered { .. } => "ordered",
+            Self::AllDifferent => "all-different",
+            Self::ForeignKey { .. } => "foreign-key",
+            Self::Dependency { .. } => "dependency",
+            Self::ExactlyOne { .. } => "exactly-one",
+        }
+    }
 }

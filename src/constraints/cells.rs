@@ -1,0 +1,190 @@
+//! The sheet as discovery reads it: numbers however they are stored, and the cells that are not known.
+
+use std::{
+    cell::RefCell,
+    collections::BTreeSet,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{digits, untidy::Mess};
+use crate::sheet::{
+    Area, Cell, Column, Direction, Grid, Table, Value, fold, is_total_label,
+    spelling::{DecimalMark, read_number},
+};
+
+/// How far back from a cell its label may be.
+const LABEL_REACH: usize = 300;
+
+/// What a cell holds, as far as a formula cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Blank,
+    Number,
+    /// Text, TRUE or FALSE.
+    Text,
+    Error,
+    /// Empty, but about to be completed.
+    Unknown,
+}
+
+/// A value as people match it: without regard to case, stray spaces or being stored as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Key {
+    Number(u64),
+    /// A hash of the text.
+    Text(u64),
+    Bool(bool),
+}
+
+impl Key {
+    pub fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Number(number) => Some(Self::Number(number.to_bits())),
+            Value::Bool(truth) => Some(Self::Bool(*truth)),
+            Value::Text(_) if value.is_blank() => None,
+            Value::Text(text) => Some(match read_number(text, DecimalMark::Point) {
+                Some(number) => Self::Number(number.to_bits()),
+                None => Self::Text(BuildHasherDefault::<DefaultHasher>::default().hash_one(fold(text))),
+            }),
+            Value::Empty | Value::Error(_) => None,
+        }
+    }
+}
+
+pub struct Cells<'a> {
+    pub grid: &'a Grid,
+    pub tables: &'a [Table<'a>],
+    /// Column first, so that a range of one column is one run.
+    unknown: BTreeSet<(usize, usize)>,
+    /// For each row, the tables that it passes through.
+    tables_by_row: Vec<SmallVec<[u32; 2]>>,
+    /// By the column's first cell.
+    messes: RefCell<FxHashMap<Cell, Mess>>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(grid: &'a Grid, tables: &'a [Table<'a>], unknown: &[Cell]) -> Self {
+        let mut tables_by_row = vec![SmallVec::new(); grid.height()];
+        for (index, table) in (0..).zip(tables) {
+            let rows = tables_by_row.iter_mut().take(table.area.last.row + 1).skip(table.area.first.row);
+            rows.for_each(|row| row.push(index));
+        }
+        Self {
+            grid,
+            tables,
+            unknown: unknown.iter().map(|cell| (cell.column, cell.row)).collect(),
+            tables_by_row,
+            messes: RefCell::default(),
+        }
+    }
+
+    /// How many positions there are along a line, and how many lines.
+    pub fn extent(&self, direction: Direction) -> (usize, usize) {
+        direction.lines(Cell::new(self.grid.height(), self.grid.width()))
+    }
+
+    pub fn value(&self, cell: Cell) -> &'a Value {
+        self.grid.value(cell)
+    }
+
+    pub fn key(&self, cell: Cell) -> Option<Key> {
+        self.number(cell).map(|number| Key::Number(number.to_bits())).or_else(|| Key::of(self.value(cell)))
+    }
+
+    /// A cell's number or date, also where it is stored as text.
+    #[inline]
+    pub fn number(&self, cell: Cell) -> Option<f64> {
+        match self.value(cell) {
+            Value::Number(number) => Some(*number),
+            Value::Text(text) if text.len() < 32 && text.bytes().any(|byte| byte.is_ascii_digit()) => {
+                match self.column_at(cell) {
+                    Some(column) if column.kind.is_numeric() => column.read(text),
+                    _ => read_number(text, DecimalMark::Point),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// What arithmetic makes of a cell: 0 of a blank, and NaN of what it cannot use.
+    #[inline]
+    pub fn operand(&self, cell: Cell) -> f64 {
+        self.number(cell).unwrap_or_else(|| if self.class(cell) == Class::Blank { 0.0 } else { f64::NAN })
+    }
+
+    #[inline]
+    pub fn class(&self, cell: Cell) -> Class {
+        match self.value(cell) {
+            Value::Number(_) => Class::Number,
+            Value::Error(_) => Class::Error,
+            value if value.is_blank() && self.unknown.contains(&(cell.column, cell.row)) => Class::Unknown,
+            value if value.is_blank() => Class::Blank,
+            _ if self.number(cell).is_some() => Class::Number,
+            _ => Class::Text,
+        }
+    }
+
+    pub fn is_date(&self, cell: Cell) -> bool {
+        crate::sheet::Kind::of(self.grid, cell) == crate::sheet::Kind::Date
+    }
+
+    /// How surprising it is to hit a cell's value by chance.
+    pub fn bits(&self, cell: Cell) -> f64 {
+        match (self.number(cell), self.value(cell)) {
+            (Some(number), _) => digits::bits(number),
+            (_, Value::Text(text)) => (2.0 * text.trim().len() as f64 + 1.0).min(16.0),
+            _ => 1.0,
+        }
+    }
+
+    pub fn has_unknown(&self, Area { first, last }: Area) -> bool {
+        let in_column = |column| self.unknown.range((column, first.row)..=(column, last.row)).next().is_some();
+        !self.unknown.is_empty() && (first.column..=last.column).any(in_column)
+    }
+
+    pub fn table_at(&self, cell: Cell) -> Option<&'a Table<'a>> {
+        let tables = self.tables_by_row.get(cell.row)?.iter().map(|&index| &self.tables[index as usize]);
+        tables.into_iter().find(|table| table.area.contains(cell))
+    }
+
+    pub fn column_at(&self, cell: Cell) -> Option<&'a Column<'a>> {
+        let table = self.table_at(cell)?;
+        table.columns.get(table.column_of(cell)?)
+    }
+
+    pub fn mess(&self, column: &Column) -> Mess {
+        *self.messes.borrow_mut().entry(column.cell(0)).or_insert_with(|| Mess::of(column))
+    }
+
+    pub fn is_header(&self, cell: Cell) -> bool {
+        self.table_at(cell).is_some_and(|table| table.headers.contains(&table.direction.lines(cell).0))
+    }
+
+    pub fn is_record(&self, cell: Cell) -> bool {
+        self.table_at(cell).is_some_and(|table| table.record_of(cell).is_some())
+    }
+
+    /// Whether a line that runs in this direction meets a total at this cell.
+    pub fn is_total(&self, cell: Cell, direction: Direction) -> bool {
+        let in_table = |table: &Table| {
+            table.direction == direction && table.totals.binary_search(&direction.lines(cell).0).is_ok()
+        };
+        self.table_at(cell).is_some_and(in_table) || self.label(cell, direction.turned()).is_some_and(is_total_label)
+    }
+
+    /// The nearest cell with text before this one, on the line that runs through it in this direction.
+    pub fn label_cell(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let (position, line) = direction.lines(cell);
+        let header = self.table_at(cell).filter(|table| table.direction == direction).map(|table| table.headers.end);
+        let end = header.filter(|&end| end > 0).map_or(position, |end| end.min(position));
+        let mut before = (0..end).rev().take(LABEL_REACH).map(|position| direction.cell(position, line));
+        before.find(|&cell| self.class(cell) == Class::Text)
+    }
+
+    pub fn label(&self, cell: Cell, direction: Direction) -> Option<&'a str> {
+        self.value(self.label_cell(cell, direction)?).as_text()
+    }
+}

@@ -1,0 +1,102 @@
+//! From a sheet to its relations: search, choose, and check each chosen formula on every cell.
+
+use itertools::Itertools;
+
+use super::{
+    Claim, Discovery, Exception, Relation,
+    cells::Cells,
+    choose::{Chosen, choose},
+    fit::fits,
+    naming, restrictions,
+    search::{Candidate, Search},
+    templates::{Lists, Numbers},
+    verdict::Match,
+};
+use crate::formula::Evaluator;
+use crate::sheet::{Cell, Grid, Table, find_tables};
+
+/// Everything that may hold on a sheet with these tables, weak guesses included.
+///
+/// The `unknown` cells are empty but not blank: they are no evidence for or against anything, and ranges reach over
+/// them. Only formulas that reach one are kept as rivals.
+pub fn discover(grid: &Grid, tables: &[Table], unknown: &[Cell]) -> Discovery {
+    let cells = Cells::new(grid, tables, unknown);
+    let other_tables = grid.other_sheets().iter().map(|sheet| find_tables(&sheet.grid)).collect_vec();
+    let others = grid.other_sheets().iter().zip(&other_tables);
+    let others = others.map(|(sheet, tables)| (&*sheet.name, Cells::new(&sheet.grid, tables, &[]))).collect_vec();
+    let (evaluator, lists, numbers) = (Evaluator::new(grid), Lists::new(&cells, &others), Numbers::new(&cells));
+    let mut search = Search::new(&cells, &evaluator, &lists, &numbers);
+    let mut cut_short = !search.run();
+
+    let chosen = choose(&cells, &search.found);
+    let is_rival = |candidate: &&Candidate| {
+        let lane = &candidate.lane;
+        cells.has_unknown(lane.area(lane.band.start, lane.band.end - 1))
+            && !chosen.formulas.iter().any(|other| std::ptr::eq(*other, *candidate))
+    };
+    let rivals = search.found.iter().filter(is_rival).map(|candidate| (candidate, true));
+    let mut relations = Vec::new();
+    let limit = evaluator.work() + checking_budget(grid);
+    for (candidate, rival) in chosen.formulas.iter().map(|candidate| (*candidate, false)).chain(rivals) {
+        if evaluator.work() > limit {
+            cut_short = true;
+            break;
+        }
+        let checked = check(&search, &chosen, candidate);
+        relations.extend(checked.iter().map(|candidate| relation(&search, candidate, rival)));
+    }
+    let found = restrictions::find(&lists, &relations);
+    relations.extend(found);
+    Discovery { relations, cut_short }
+}
+
+/// The evaluator's operations that checking may take: enough for a long formula in every cell.
+fn checking_budget(grid: &Grid) -> u64 {
+    5_000_000 + 16 * grid.height() as u64 * grid.width() as u64
+}
+
+/// The candidate as it stands on every cell, now that it is known which cells other formulas give.
+fn check(search: &Search, chosen: &Chosen, candidate: &Candidate) -> Vec<Candidate> {
+    let (lane, fit) = (&candidate.lane, &candidate.fit);
+    if !lane.is_sampled() && fit.exceptions.is_empty() {
+        return vec![candidate.clone()];
+    }
+    let index = |position| lane.sample.partition_point(|&sampled| sampled < position);
+    let start = index(fit.first).checked_sub(1).map_or(lane.band.start, |before| lane.sample[before] + 1);
+    let end = lane.sample.get(index(fit.last) + 1).copied().unwrap_or(lane.band.end);
+    let is_explained = |position| chosen.gives(lane.direction.turned(), lane.cell(position));
+    let fits = fits(&candidate.trial(search.cells, search.evaluator), start..end, is_explained);
+    let parts = fits.into_iter().filter(|part| part.share >= 0.5);
+    let borrowed = |bits: f64| (fit.bits + candidate.borrowed - bits).clamp(0.0, candidate.cost);
+    let part = |part: super::fit::Fit| Candidate {
+        borrowed: borrowed(part.bits),
+        fit: super::fit::Fit { share: part.share.min(fit.share), ..part },
+        lane: lane.clone(),
+        expr: candidate.expr.clone(),
+        ..*candidate
+    };
+    parts.map(part).collect()
+}
+
+fn relation(search: &Search, candidate: &Candidate, rival: bool) -> Relation {
+    let Candidate { kind, lane, expr, fit, .. } = candidate;
+    let exception = |&position: &usize| {
+        let cell = lane.cell(position);
+        let expected =
+            Some(search.evaluator.value(expr, cell)).filter(|value| !matches!(value, crate::sheet::Value::Error(_)));
+        Exception { row: cell.row, column: cell.column, expected }
+    };
+    let rounds = matches!(expr, crate::formula::Expr::Call(crate::formula::Function::Round, _));
+    let decimals = (fit.closeness >= Match::Rounded && !rounds).then_some(candidate.decimals);
+    let middle = lane.cell(fit.support[fit.support.len().min(3) / 2]);
+    Relation {
+        kind,
+        area: lane.area(fit.first, fit.last),
+        text: naming::equation(search.lists, expr, middle, lane.direction),
+        probability: candidate.probability(),
+        support: fit.support.len(),
+        exceptions: fit.exceptions.iter().map(exception).collect(),
+        rival,
+        claim: Claim::Formula { expr: expr.clone(), decimals },
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds the stretches of a lane over which a formula holds, and the few cells in them that break it.
+
+use itertools::Itertools;
+
+use super::{
+    cells::Key,
+    evidence,
+    verdict::{Match, Trial, Verdict},
+};
+use crate::formula::{Coordinate, Expr};
+use crate::sheet::Direction;
+
+/// It takes this many cells that agree to call one that does not a typo.
+const CELLS_FOR_A_TYPO: usize = 7;
+
+type Judged = (usize, Verdict);
+
+/// One stretch over which a formula holds.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub first: usize,
+    pub last: usize,
+    /// The positions that agree.
+    pub support: Vec<usize>,
+    /// The positions that do not.
+    pub exceptions: Vec<usize>,
+    /// The loosest match among them.
+    pub closeness: Match,
+    pub bits: f64,
+    /// Its share of the unbroken run of cells that it lies in.
+    pub share: f64,
+}
+
+/// Where the formula holds among these positions. A cell that `is_explained` otherwise is never called a typo.
+pub fn fits(trial: &Trial, positions: impl Iterator<Item = usize>, is_explained: impl Fn(usize) -> bool) -> Vec<Fit> {
+    let judge = |position| match trial.verdict(position) {
+        Verdict::Differs | Verdict::Excused if is_explained(position) => (position, Verdict::Barrier),
+        verdict => (position, verdict),
+    };
+    let judged = positions.map(judge).collect_vec();
+    let literals =
+        trial.expr.walk().filter_map(|part| if let Expr::Literal(value) = part { Key::of(value) } else { None });
+    let fitter = Fitter { trial, given: literals.collect(), looks_back: looks_back(trial) };
+    let mut fits = Vec::new();
+    for section in judged.split(|judged| judged.1 == Verdict::Barrier) {
+        fitter.split(section, 0..section.len(), 2, &mut fits);
+    }
+    fits
+}
+
+/// Whether it reads the position before its own. Its first cell is then a seed, and one typo breaks two cells.
+fn looks_back(trial: &Trial) -> bool {
+    let corners = trial.expr.references().flat_map(|reference| reference.corners());
+    let mut positions = corners.map(|at| if trial.lane.direction == Direction::Down { at.row } else { at.column });
+    positions.contains(&Coordinate::Offset(-1))
+}
+
+fn is_miss(judged: &Judged) -> bool {
+    matches!(judged.1, Verdict::Differs | Verdict::Excused)
+}
+
+fn is_gap(judged: &Judged) -> bool {
+    matches!(judged.1, Verdict::Blank | Verdict::Quiet)
+}
+
+struct Fitter<'a> {
+    trial: &'a Trial<'a>,
+    given: Vec<Key>,
+    looks_back: bool,
+}
+
+impl Fitter<'_> {
+    fn typos_allowed(&self, support: usize) -> usize {
+        let knock_on = usize::from(self.looks_back);
+        let typos = if support + knock_on < CELLS_FOR_A_TYPO { 0 } else { (support / 10).clamp(1, 2) + support / 40 };
+        typos * (1 + knock_on)
+    }
+
+    /// Takes the range whole where it has few misses. Otherwise it parts at each `run` misses in a row.
+    fn split(&self, section: &[Judged], range: std::ops::Range<usize>, run: usize, fits: &mut Vec<Fit>) {
+        let Some((start, end)) = self.informative_ends(section, range) else { return };
+        let count = |test: fn(Verdict) -> bool| section[start..=end].iter().filter(|judged| test(judged.1)).count();
+        let (support, typos) = (count(Verdict::agrees), count(|verdict| verdict == Verdict::Differs));
+        let excused = count(|verdict| verdict == Verdict::Excused);
+        if typos <= self.typos_allowed(support) && excused * 5 <= support {
+            return fits.push(self.finish(section, start, end, self.typos_allowed(support) - typos));
+        }
+        let mut from = start;
+        let agreeing = (start..=end).filter(|&index| section[index].1.agrees());
+        for (one, next) in agreeing.tuple_windows() {
+            if section[one..next].iter().filter(|judged| is_miss(judged)).count() >= run {
+                self.split(section, from..one + 1, 1, fits);
+                from = next;
+            }
+        }
+        self.split(section, from..end + 1, 1, fits);
+    }
+
+    /// The first and last cells that agree, less any zeros that lie apart: those agree with nearly anything.
+    fn informative_ends(&self, section: &[Judged], range: std::ops::Range<usize>) -> Option<(usize, usize)> {
+        let agrees = |index: &usize| section[*index].1.agrees();
+        let is_zero = |index: usize| self.trial.cells.number(self.trial.lane.cell(section[index].0)) == Some(0.0);
+        let mut telling = range.clone().filter(agrees).filter(|&index| !is_zero(index));
+        let start = telling.next()?;
+        let end = telling.next_back().unwrap_or(start);
+        let is_record = |index: usize| self.trial.cells.is_record(self.trial.lane.cell(section[index].0));
+        let adjoins = |index: &usize| !is_gap(&section[*index]) || is_record(*index);
+        let before = (range.start..start).rev().take_while(adjoins).filter(agrees).last();
+        Some((before.unwrap_or(start), (end..range.end).take_while(adjoins).filter(agrees).last().unwrap_or(end)))
+    }
+
+    /// How far the stretch reaches past a last agreeing cell: over one typo, and over unknown and quiet cells.
+    fn reach<'s>(outward: impl Iterator<Item = &'s Judged> + Clone, may_be_typo: bool) -> usize {
+        let misses = outward.clone().take_while(|judged| is_miss(judged));
+        let typo = usize::from(may_be_typo && misses.map(|judged| judged.1).eq([Verdict::Differs]));
+        let mut reach = typo;
+        for (index, judged) in outward.enumerate().skip(typo) {
+            match judged.1 {
+                Verdict::Open | Verdict::Quiet => reach = index + 1,
+                Verdict::Blank if index < reach + 2 => {}
+                _ => break,
+            }
+        }
+        reach
+    }
+
+    fn finish(&self, section: &[Judged], start: usize, end: usize, spare_typos: usize) -> Fit {
+        let start = start - Self::reach(section[..start].iter().rev(), spare_typos > 0 && !self.looks_back);
+        let spare_typos = spare_typos - usize::from(section[start].1 == Verdict::Differs);
+        let end = end + Self::reach(section[end + 1..].iter(), spare_typos > 0);
+        let inside = &section[start..=end];
+        let positions = |test: fn(&Judged) -> bool| inside.iter().filter(|at| test(at)).map(|at| at.0).collect_vec();
+        let (support, exceptions) = (positions(|judged| judged.1.agrees()), positions(is_miss));
+        let matches = inside.iter().filter_map(|at| if let Verdict::Agrees(how) = at.1 { Some(how) } else { None });
+        let loose = matches.clone().filter(|&how| how == Match::Loose).count();
+        let explained = support.iter().map(|&position| self.trial.lane.cell(position));
+        let count = (support.len() + exceptions.len()) as f64;
+        let doubt = exceptions.len().min(8) as f64 * (count.log2() + 3.0) + loose.min(16) as f64;
+        let left_out = section[..start].iter().rev().take_while(|judged| !is_gap(judged)).count()
+            + section[end + 1..].iter().take_while(|judged| !is_gap(judged)).count();
+        Fit {
+            first: inside[0].0,
+            last: inside[inside.len() - 1].0,
+            closeness: matches.max().unwrap_or(Match::Exact),
+            bits: evidence::of(self.trial.cells, explained, &self.given) - doubt,
+            share: count / (count + left_out.saturating_sub(1) as f64),
+            support,
+            exceptions,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! SUM, AVERAGE, MIN, MAX, PRODUCT, COUNT and MEDIAN of the cells alongside: totals by row and by column.
+
+use itertools::Itertools;
+
+use super::super::{
+    cells::Class,
+    digits,
+    search::Search,
+    target::{PROBES, Target},
+};
+use crate::formula::Function;
+
+/// How many lines of numbers may stand between a range and its result, as a total does before an average.
+const MOST_SKIPPED: usize = 5;
+
+/// The aggregates, each with its kind and the bits that it takes to name it.
+pub const AGGREGATES: [(Function, &str, f64); 6] = [
+    (Function::Sum, "sum", 0.0),
+    (Function::Average, "average", 2.0),
+    (Function::Max, "max", 4.0),
+    (Function::Min, "min", 4.0),
+    (Function::Count, "count", 5.0),
+    (Function::Product, "product", 6.0),
+];
+
+/// Every aggregate of the numbers seen so far.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    sum: f64,
+    product: f64,
+    low: f64,
+    high: f64,
+    pub count: f64,
+}
+
+impl Tally {
+    pub const EMPTY: Self = Self { sum: 0.0, product: 1.0, low: f64::INFINITY, high: f64::NEG_INFINITY, count: 0.0 };
+
+    pub fn add(self, number: f64) -> Self {
+        let Self { sum, product, low, high, count } = self;
+        Self {
+            sum: sum + number,
+            product: product * number,
+            low: low.min(number),
+            high: high.max(number),
+            count: count + 1.0,
+        }
+    }
+
+    /// In the order of [`AGGREGATES`].
+    pub fn results(&self) -> [f64; 6] {
+        [self.sum, self.sum / self.count, self.high, self.low, self.count, self.product]
+    }
+}
+
+/// A line beside the target, with its number at each probe.
+struct Line {
+    index: usize,
+    numbers: [Option<f64>; PROBES],
+}
+
+pub fn propose(search: &mut Search, target: &Target) {
+    let reach = if target.promising { usize::MAX } else { 64 };
+    let before = lines(search, target, target.lines_before().take(reach));
+    let after = lines(search, target, target.lines_after().take(reach));
+    for (lines, most_skipped, cost) in [(&before, MOST_SKIPPED, 1.0), (&after, 1, 2.0)] {
+        for skipped in (0..=if target.promising { most_skipped } else { 0 }).take(lines.len().saturating_sub(1)) {
+            let cost = cost + if skipped > 0 { 2.0 + (skipped as f64).log2() } else { 0.0 };
+            if search.wants(target, cost) {
+                ranges(search, target, &lines[skipped..], cost);
+            }
+        }
+    }
+    if target.promising && search.wants(target, 8.0) && before.len() > 2 {
+        let range = target.between(before[0].index, before[before.len() - 1].index);
+        for (function, kind) in [(Function::Median, "median"), (Function::StDev, "deviation")] {
+            search.offer(target, kind, function.of([range.clone()]), 8.0);
+        }
+    }
+}
+
+/// The lines of numbers up to the next header. Spacers and stray words are passed over, as SUM passes over them.
+fn lines(search: &Search, target: &Target, outward: impl Iterator<Item = usize>) -> Vec<Line> {
+    let cells = target.cells;
+    let mut lines = Vec::new();
+    for index in outward {
+        let probed = target.probes.map(|at| target.at(at, index));
+        let numbers = probed.map(|cell| cells.number(cell));
+        let is_heading = || probed.iter().all(|&cell| cells.class(cell) == Class::Text || cells.is_header(cell));
+        if !lines.is_empty() && is_heading() {
+            break;
+        }
+        let holds_number = |&at: &usize| matches!(cells.class(target.at(at, index)), Class::Number | Class::Unknown);
+        let is_field =
+            || cells.is_record(probed[0]) && cells.class(probed[0]) == Class::Blank && is_named(target, index);
+        if numbers.iter().any(Option::is_some) || target.positions.iter().take(24).any(holds_number) || is_field() {
+            lines.push(Line { index, numbers });
+        }
+        search.spend(6);
+    }
+    lines
+}
+
+/// An empty column under a header belongs in a total, in case it is filled later.
+fn is_named(target: &Target, line: usize) -> bool {
+    let cell = target.at(target.probes[0], line);
+    target.cells.table_at(cell).is_some_and(|table| table.direction == target.direction())
+        && target.cells.column_at(cell).is_some_and(|column| column.kind == crate::sheet::Kind::Empty)
+}
+
+/// Tries each range that starts at the first of these lines.
+fn ranges(search: &mut Search, target: &Target, lines: &[Line], cost: f64) {
+    let slacks: [f64; PROBES] = std::array::from_fn(|probe| target.slack(probe));
+    let bits = target.values.map(digits::bits);
+    let mut tallies = [Tally::EMPTY; PROBES];
+    // For each aggregate, the runs of ends at which the same probes match.
+    let mut hits: [Vec<(usize, usize, [bool; PROBES])>; AGGREGATES.len()] = Default::default();
+    for (end, line) in lines.iter().enumerate() {
+        let mut results = [[0.0; AGGREGATES.len()]; PROBES];
+        for probe in 0..PROBES {
+            tallies[probe] = line.numbers[probe].map_or(tallies[probe], |number| tallies[probe].add(number));
+            results[probe] = tallies[probe].results();
+        }
+        for (which, hits) in hits.iter_mut().enumerate() {
+            let near =
+                std::array::from_fn(|probe| (results[probe][which] - target.values[probe]).abs() <= slacks[probe]);
+            let is_telling = |probe: usize| {
+                near[probe]
+                    && which < 2
+                    && bits[probe] > 6.0 + cost
+                    && tallies[probe].count > 1.0
+                    && digits::same(results[probe][which], target.values[probe])
+            };
+            if end > 0 && (near == [true; PROBES] || (0..PROBES).any(is_telling)) {
+                match hits.last_mut() {
+                    Some(run) if run.1 + 1 == end && run.2 == near => run.1 = end,
+                    _ => hits.push((end, end, near)),
+                }
+            }
+        }
+    }
+    search.spend(lines.len() * 4);
+    for ((function, kind, naming), hits) in AGGREGATES.into_iter().zip(hits) {
+        for (shortest, longest, near) in hits.into_iter().take(3) {
+            let probes = (0..PROBES).filter(|&probe| near[probe]).map(|probe| target.probes[probe]).collect_vec();
+            // MIN and MAX match many ranges, and the first line of a table is often a key rather than a number.
+            for end in [longest, longest.saturating_sub(1).max(shortest), shortest].into_iter().dedup() {
+                let range = target.between(lines[0].index, lines[end].index);
+                let extent = if end + 1 == lines.len() { 0.0 } else { 1.0 + (end.min(16) as f64).log2() / 2.0 };
+                let cost = cost + naming + extent + if end == longest { 0.0 } else { 0.5 };
+                search.offer_at(target, &probes, kind, function.of([range]), cost);
+            }
+        }
+    }
+}

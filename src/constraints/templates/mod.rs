@@ -1,0 +1,75 @@
+//! The families of formulas. Each matches a few cells in its own quick way, and offers what it finds to the search.
+
+mod aggregate;
+mod arithmetic;
+mod branch;
+mod conditions;
+mod copy;
+mod date;
+mod group;
+mod linear;
+mod lists;
+mod lookup;
+mod numbers;
+mod running;
+mod scaled;
+mod terms;
+mod text;
+mod totals;
+
+pub use lists::{List, Lists};
+pub use numbers::Numbers;
+
+use super::{cells::Class, search::Search, target::Target};
+
+type Template = fn(&mut Search, &Target);
+
+/// Tries the templates from the cheapest, until the target has its formula or too few bits to pay for the next.
+pub fn propose(search: &mut Search, target: &Target) {
+    let attempt = |search: &mut Search, templates: &[(f64, Template)]| {
+        for (cost, template) in templates {
+            if search.wants(target, *cost) {
+                template(search, target);
+            }
+        }
+    };
+    let is_series = target.positions.len() >= 2;
+    if target.class == Class::Number {
+        attempt(search, &[(0.0, aggregate::propose)]);
+        if target.promising {
+            attempt(search, &[(4.0, totals::propose)]);
+        }
+        if !is_series && target.promising {
+            attempt(search, &[(8.0, linear::sum_product)]);
+        }
+        if is_series && search.wants(target, 2.0) {
+            compute(search, target);
+        }
+    }
+    if is_series && target.promising {
+        attempt(search, &[(3.0, copy::propose), (5.0, date::propose), (5.0, text::propose), (5.0, lookup::propose)]);
+        if target.class == Class::Number {
+            attempt(search, &[(5.0, running::propose), (6.0, group::propose), (12.0, linear::propose)]);
+        }
+        if !target.is_retry && target.bits > 7.0 && !search.is_flawless(target) {
+            branch::propose(search, target);
+        }
+    }
+}
+
+fn compute(search: &mut Search, target: &Target) {
+    let inputs = terms::inputs(search, target);
+    arithmetic::propose_short(search, target, &inputs);
+    if target.promising && search.wants(target, 6.0) {
+        let inputs = arithmetic::remaining(search, target, &inputs);
+        scaled::propose(search, target, &inputs, &terms::singles(&inputs));
+    }
+    if target.promising && search.wants(target, 10.0) {
+        arithmetic::propose_long(search, target, &inputs);
+    }
+    if target.promising && search.wants(target, 12.0) {
+        let inputs = arithmetic::remaining(search, target, &inputs);
+        scaled::propose(search, target, &inputs, &terms::pairs(&inputs, terms::NEAR));
+        scaled::propose_mixed(search, target, &inputs);
+    }
+}

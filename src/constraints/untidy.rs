@@ -1,0 +1,203 @@
+//! Rewrites a formula so that Excel gets it right over stray spaces and numbers that are stored as text.
+
+use itertools::Itertools;
+
+use super::{target::Target, templates::Lists};
+use crate::formula::{Expr, Function, Function::*, Operator, Reference, number_in};
+use crate::sheet::{Area, Column, spelling::DecimalMark};
+
+/// Marks a rewritten part. Its one argument is the part as it would be on a clean sheet.
+const TIDIED: &str = "Tidied";
+
+/// What is untidy about a column.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mess {
+    /// Some numbers or dates are stored as text.
+    spelled: bool,
+    /// Some text has stray spaces.
+    spaced: bool,
+    /// Some text would be read as a pattern by SUMIF or MATCH.
+    wild: bool,
+}
+
+impl Mess {
+    pub fn of(column: &Column) -> Self {
+        let mut mess = Self { spelled: column.spelled_numbers().next().is_some(), ..Self::default() };
+        for text in column.values().filter_map(|value| value.as_text()) {
+            mess.spaced |= text.starts_with(' ') || text.ends_with(' ') || text.contains("  ");
+            mess.wild |= text.starts_with(['<', '>', '=']) || text.bytes().any(|byte| b"*?~".contains(&byte));
+        }
+        mess
+    }
+}
+
+/// The formula that copes with the mess in the cells that this one reads, where there is any.
+pub fn cope(lists: &Lists, target: &Target, expr: &Expr) -> Option<Expr> {
+    let tidier = Tidier { lists, target };
+    let is_messy = |mess: Mess| mess.spelled || mess.spaced || mess.wild;
+    expr.references().find(|reference| tidier.find(reference, is_messy).is_some())?;
+    Some(tidier.rewrite(expr)).filter(|coping| coping != expr)
+}
+
+/// The formula as it would be on a clean sheet, for people to read.
+pub fn plain(expr: &Expr) -> Expr {
+    match expr {
+        Expr::Named { name: TIDIED, arguments, .. } if arguments.len() == 1 => arguments[0].clone(),
+        _ => expr.map_children(plain),
+    }
+}
+
+struct Tidier<'a> {
+    lists: &'a Lists<'a>,
+    target: &'a Target<'a>,
+}
+
+impl<'a> Tidier<'a> {
+    /// A column with such a mess, among those that a reference reads as the formula is filled over the target.
+    fn find(&self, reference: &Reference, test: impl Fn(Mess) -> bool) -> Option<&'a Column<'a>> {
+        let (target, cells) = (self.target, self.lists.sheet(reference.sheet.as_deref())?);
+        let read = |at| reference.area(target.cells.grid, target.lane.cell(at));
+        let probed = read(target.probes[0])?;
+        let table = cells.table_at(probed.last).or_else(|| cells.table_at(probed.first))?;
+        let swept = Area::new(read(target.first()).unwrap_or(probed).first, read(target.last()).unwrap_or(probed).last);
+        let lines = table.direction.lines(swept.first).1..=table.direction.lines(swept.last).1;
+        let from = table.columns.partition_point(|column| column.line < *lines.start());
+        table.columns[from..]
+            .iter()
+            .take_while(|column| lines.contains(&column.line))
+            .find(|column| test(cells.mess(column)))
+    }
+
+    fn column(&self, expr: &Expr, test: impl Fn(Mess) -> bool) -> Option<&'a Column<'a>> {
+        if let Expr::Reference(reference) = expr { self.find(reference, test) } else { None }
+    }
+
+    fn is_spelled(&self, expr: &Expr) -> bool {
+        self.column(expr, |mess| mess.spelled).is_some()
+    }
+
+    fn is_awkward_key(&self, expr: &Expr) -> bool {
+        self.column(expr, |mess| mess.spelled || mess.spaced || mess.wild).is_some()
+    }
+
+    fn rewrite(&self, expr: &Expr) -> Expr {
+        let tidied = |meaning: Expr| meaning.named(TIDIED, [expr.clone()]);
+        match expr {
+            Expr::Named { name, arguments, meaning } => self.rewrite(meaning).named(name, arguments.clone()),
+            Expr::Binary(Operator::Join, ..) | Expr::Call(Left | Right | Mid | Find | Len | Substitute, _) => {
+                expr.map_children(|part| self.text(part))
+            }
+            Expr::Binary(Operator::Equal | Operator::NotEqual, _, right)
+                if matches!(**right, Expr::Literal(crate::sheet::Value::Text(_))) =>
+            {
+                expr.map_children(|part| self.text(part))
+            }
+            Expr::Call(Trim | Upper | Lower | Proper | Search | IsError | Index | IfError, _) => {
+                expr.map_children(|part| self.rewrite(part))
+            }
+            Expr::Call(Match, arguments) => self.position(arguments).map_or_else(|| expr.clone(), tidied),
+            Expr::Call(
+                function @ (SumIf | SumIfs | CountIf | CountIfs | AverageIf | AverageIfs | MaxIfs | MinIfs),
+                arguments,
+            ) => self.conditional(*function, arguments).map_or_else(|| expr.clone(), tidied),
+            Expr::Call(function, arguments) if arguments.iter().any(|part| is_range(part) && self.is_spelled(part)) => {
+                self.aggregate(*function, arguments).map_or_else(|| expr.clone(), tidied)
+            }
+            _ => expr.map_children(|part| self.number(part)),
+        }
+    }
+
+    fn text(&self, expr: &Expr) -> Expr {
+        match self.column(expr, |mess| mess.spaced) {
+            Some(_) => Trim.of([expr.clone()]).named(TIDIED, [expr.clone()]),
+            None => self.rewrite(expr),
+        }
+    }
+
+    fn number(&self, expr: &Expr) -> Expr {
+        match self
+            .column(expr, |mess| mess.spelled || mess.spaced)
+            .filter(|column| column.kind.is_numeric() && !is_range(expr))
+        {
+            Some(column) => N.of([number_in(expr.clone(), column)]).named(TIDIED, [expr.clone()]),
+            None => self.rewrite(expr),
+        }
+    }
+
+    /// A range's numbers as an array. It avoids IF, which Excel 2019 does not spread over an array unasked.
+    fn numbers(&self, range: &Expr) -> Expr {
+        let Some(column) = self.column(range, |mess| mess.spelled) else { return range.clone() };
+        let (range, local_mark) = (range.clone(), Mid.of([Expr::from(1) / 2, 2.into(), 1.into()]));
+        match column.spelling().decimal_mark() {
+            DecimalMark::Comma => NumberValue.of([range, ",".into(), ".".into()]),
+            DecimalMark::Point => {
+                NumberValue.of([Substitute.of([range, local_mark, ".".into()]), ".".into(), ",".into()])
+            }
+        }
+    }
+
+    fn aggregate(&self, function: Function, arguments: &[Expr]) -> Option<Expr> {
+        let sum = |array: Expr| SumProduct.of([array]);
+        Some(match (function, arguments) {
+            (Sum, [range]) => sum(self.numbers(range)),
+            (Average, [range]) => sum(self.numbers(range)) / CountA.of([range.clone()]),
+            (Count, [range]) => CountA.of([range.clone()]),
+            (Min | Max | Product | Median | StDev, [range]) => sum(function.of([self.numbers(range)])),
+            (SumProduct, ranges) => SumProduct.of(ranges.iter().map(|range| self.numbers(range))),
+            (Rank, [cell, range, ascending @ ..]) => {
+                let beats = if ascending.is_empty() { Operator::Greater } else { Operator::Less };
+                sum(self.numbers(range).binary(beats, self.number(cell)) * 1) + 1
+            }
+            _ => return None,
+        })
+    }
+
+    /// Compares as trimmed text, which also makes 7 and "7" alike.
+    fn same_key(list: &Expr, key: &Expr) -> Expr {
+        Trim.of([list.clone()]).equals(Trim.of([key.clone()]))
+    }
+
+    fn position(&self, arguments: &[Expr]) -> Option<Expr> {
+        let [key, list, exact] = arguments else { return None };
+        let whole = |array: Expr| Index.of([array, 0.into()]);
+        let (key, list) = match (self.is_awkward_key(key), self.is_awkward_key(list)) {
+            (false, false) => return None,
+            _ if self.column(key, |mess| mess.wild).is_some() => (true.into(), whole(Self::same_key(list, key))),
+            (true, false) if self.is_spelled(key) => (self.number(key), list.clone()),
+            (true, false) => (Trim.of([key.clone()]), list.clone()),
+            (_, true) => (Trim.of([key.clone()]), whole(Trim.of([list.clone()]))),
+        };
+        Some(Match.of([key, list, exact.clone()]))
+    }
+
+    fn conditional(&self, function: Function, arguments: &[Expr]) -> Option<Expr> {
+        let (values, pairs) = match function {
+            CountIf | CountIfs => (None, arguments),
+            SumIf | AverageIf => arguments.split_last().map(|(values, pairs)| (Some(values), pairs))?,
+            _ => arguments.split_first().map(|(values, pairs)| (Some(values), pairs))?,
+        };
+        let is_untidy =
+            pairs.iter().any(|part| self.is_awkward_key(part)) || values.is_some_and(|values| self.is_spelled(values));
+        if !is_untidy || !pairs.iter().all(|part| matches!(part, Expr::Reference(_))) {
+            return None;
+        }
+        let chosen = pairs
+            .iter()
+            .tuples()
+            .map(|(list, key)| Self::same_key(list, key))
+            .fold(Expr::from(1), |all, test| all * test);
+        let count = SumProduct.of([chosen.clone()]);
+        let Some(values) = values.map(|values| self.numbers(values)) else { return Some(count) };
+        let far = || (Expr::from(1) - chosen.clone()) * 1e99;
+        Some(match function {
+            MaxIfs => SumProduct.of([Max.of([values - far()])]),
+            MinIfs => SumProduct.of([Min.of([values + far()])]),
+            AverageIf | AverageIfs => SumProduct.of([chosen, values]) / count,
+            _ => SumProduct.of([chosen, values]),
+        })
+    }
+}
+
+fn is_range(expr: &Expr) -> bool {
+    matches!(expr, Expr::Reference(reference) if reference.last.is_some())
+}

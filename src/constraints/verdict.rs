@@ -1,0 +1,212 @@
+//! Holds a formula's result against one cell.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::{
+    cells::{Cells, Class, Key},
+    digits,
+    lane::Lane,
+};
+use crate::formula::{Evaluator, Expr, Function, Operator, round};
+use crate::sheet::{Area, Cell, Grid, Table, Value, fold};
+
+/// How closely a result matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Match {
+    Exact,
+    /// Text that differs in case or in spaces.
+    Loose,
+    /// The cell holds ROUND of the result.
+    Rounded,
+    /// The result lies half way, and the cell holds it rounded the other way than ROUND would.
+    Tie,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Agrees(Match),
+    /// The cell may be a typo.
+    Differs,
+    /// It differs, for a reason in plain sight: an error, or an input that is missing.
+    Excused,
+    /// A header, a total or the like, which the formula was never meant for.
+    Barrier,
+    /// The cell or one of its inputs is unknown.
+    Open,
+    Blank,
+    /// The cell is blank, and the formula gives empty text.
+    Quiet,
+}
+
+impl Verdict {
+    pub fn agrees(self) -> bool {
+        matches!(self, Self::Agrees(_))
+    }
+}
+
+/// A formula on trial along one lane.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub cells: &'a Cells<'a>,
+    pub evaluator: &'a Evaluator<'a>,
+    pub lane: &'a Lane,
+    pub expr: &'a Expr,
+    pub class: Class,
+    /// The decimals that the lane's numbers are written with.
+    pub decimals: u8,
+}
+
+impl Trial<'_> {
+    pub fn verdict(&self, position: usize) -> Verdict {
+        let (cells, cell) = (self.cells, self.lane.cell(position));
+        let class = cells.class(cell);
+        if self.reads(cell, |area| area.contains(cell)) {
+            return Verdict::Barrier;
+        }
+        match class {
+            Class::Unknown if self.is_out_of_place(cell) && !self.adds_up() => Verdict::Barrier,
+            Class::Unknown => Verdict::Open,
+            Class::Blank if self.is_quiet(cell) => Verdict::Quiet,
+            Class::Blank => Verdict::Blank,
+            _ => {
+                let result = self.evaluator.value(self.expr, cell);
+                self.compare(&result, cell).map_or_else(|| self.explain(&result, cell, class), Verdict::Agrees)
+            }
+        }
+    }
+
+    /// Whether the formula gives this cell, without asking why not.
+    pub fn gives(&self, position: usize) -> bool {
+        let cell = self.lane.cell(position);
+        self.compare(&self.evaluator.value(self.expr, cell), cell).is_some()
+    }
+
+    /// The formula inside IFERROR, where the cells at which it fails all hold one value: 0, "n/a" or nothing.
+    pub fn guarded(&self, span: RangeInclusive<usize>) -> Option<Expr> {
+        let may_fail = |part: &Expr| {
+            matches!(
+                part,
+                Expr::Binary(Operator::Divide, ..)
+                    | Expr::Named { .. }
+                    | Expr::Call(Function::Find | Function::AverageIf | Function::Average, _)
+            )
+        };
+        self.expr.walk().find(|part| may_fail(part))?;
+        let (cells, table) = (self.cells, self.cells.table_at(self.lane.cell(*span.start())));
+        let is_body = |at: &&usize| {
+            let cell = self.lane.cell(**at);
+            let in_table =
+                table.is_some_and(|table| table.direction == self.lane.direction && table.record_of(cell).is_some());
+            let has_input = || {
+                areas_read(cells.grid, self.expr, cell)
+                    .first()
+                    .is_some_and(|area| cells.class(area.first) != Class::Blank)
+            };
+            (span.contains(at) || in_table)
+                && !self.is_out_of_place(cell)
+                && (cells.class(cell) != Class::Blank || has_input())
+        };
+        let body = self.lane.sample.iter().filter(is_body).map(|&at| self.lane.cell(at));
+        let known = body
+            .filter(|&cell| cells.class(cell) != Class::Unknown && !self.reads(cell, |area| cells.has_unknown(area)));
+        let failing = known.filter(|&cell| matches!(self.evaluator.value(self.expr, cell), Value::Error(_)));
+        let shown = failing.map(|cell| cells.value(cell)).collect_vec();
+        let fallback = match *shown.iter().all_equal_value().ok()? {
+            Value::Error(_) => return None,
+            Value::Number(number) if *number != 0.0 && shown.len() < 3 => return None,
+            Value::Text(_) if self.class == Class::Text && shown.len() < 2 => return None,
+            Value::Empty => Value::text(""),
+            value => value.clone(),
+        };
+        Some(Function::IfError.of([self.expr.clone(), fallback.into()]))
+    }
+
+    fn compare(&self, result: &Value, cell: Cell) -> Option<Match> {
+        match (result, self.cells.value(cell)) {
+            (Value::Number(result), _) => self.compare_numbers(*result, self.cells.number(cell)?, cell),
+            (Value::Text(result), Value::Text(stored)) if result != stored => {
+                (fold(result) == fold(stored)).then_some(Match::Loose)
+            }
+            (Value::Text(_), Value::Number(_)) => (Key::of(result) == self.cells.key(cell)).then_some(Match::Loose),
+            (result, stored) => (result == stored).then_some(Match::Exact),
+        }
+    }
+
+    fn compare_numbers(&self, result: f64, stored: f64, cell: Cell) -> Option<Match> {
+        if digits::same(result, stored) {
+            return Some(Match::Exact);
+        }
+        let places = self.decimals;
+        if places >= digits::UNROUNDED || (result - stored).abs() > digits::unit(places) * 0.500_000_05 {
+            return None;
+        }
+        if digits::same(round(result, places.into()), stored) {
+            return Some(Match::Rounded);
+        }
+        // Whole numbers with no format claim to be exact.
+        let shown = self.cells.grid.number_format(cell).decimals;
+        (shown.map_or(places > 0, |shown| shown <= places) && digits::decimals(stored) <= places).then_some(Match::Tie)
+    }
+
+    fn explain(&self, result: &Value, cell: Cell, class: Class) -> Verdict {
+        let cells = self.cells;
+        let inputs = || {
+            let singles = self.expr.references().filter(|reference| reference.sheet.is_none() && !reference.is_fixed());
+            singles.filter_map(|reference| reference.area(cells.grid, cell))
+        };
+        let is_blank = |area: Area| area.cells().take(64).all(|cell| cells.class(cell) == Class::Blank);
+        if self.is_out_of_place(cell) {
+            Verdict::Barrier
+        } else if self.reads(cell, |area| cells.has_unknown(area)) {
+            Verdict::Open
+        } else if inputs().all(is_blank) || (class != self.class && class != Class::Error) {
+            Verdict::Barrier
+        } else if class == Class::Error || matches!(result, Value::Error(_)) || inputs().any(is_blank) {
+            Verdict::Excused
+        } else {
+            Verdict::Differs
+        }
+    }
+
+    fn is_out_of_place(&self, cell: Cell) -> bool {
+        let direction = self.lane.direction;
+        let is_heading = |table: &Table| table.direction == direction && self.cells.is_header(cell);
+        self.cells.table_at(cell).is_some_and(is_heading) || self.cells.is_total(cell, direction)
+    }
+
+    /// A sum of cells also holds for their totals.
+    fn adds_up(&self) -> bool {
+        self.expr.walk().all(|part| {
+            matches!(part, Expr::Call(Function::Sum, _) | Expr::Binary(Operator::Add | Operator::Subtract, ..))
+                || matches!(part, Expr::Reference(reference) if !reference.is_fixed())
+        })
+    }
+
+    fn is_quiet(&self, cell: Cell) -> bool {
+        matches!(self.expr, Expr::Call(..))
+            && self.expr.walk().any(|part| matches!(part, Expr::Literal(value) if value.is_blank()))
+            && self.cells.is_record(cell)
+            && self.evaluator.value(self.expr, cell).is_blank()
+    }
+
+    fn reads(&self, cell: Cell, test: impl Fn(Area) -> bool) -> bool {
+        areas_read(self.cells.grid, self.expr, cell).into_iter().any(test)
+    }
+}
+
+/// The areas of its own sheet whose values a formula reads from this cell.
+pub fn areas_read(grid: &Grid, expr: &Expr, at: Cell) -> SmallVec<[Area; 4]> {
+    fn gather(grid: &Grid, expr: &Expr, at: Cell, areas: &mut SmallVec<[Area; 4]>) {
+        match expr {
+            Expr::Reference(reference) if reference.sheet.is_none() => areas.extend(reference.area(grid, at)),
+            Expr::Call(Function::Row | Function::Rows | Function::Column | Function::Columns, _) => {}
+            _ => expr.children().for_each(|child| gather(grid, child, at, areas)),
+        }
+    }
+    let mut areas = SmallVec::new();
+    gather(grid, expr, at, &mut areas);
+    areas
+}
