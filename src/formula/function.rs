@@ -7,9 +7,8 @@ use super::{
     operand::Operand,
     round, round_down, round_up,
     scalar::power,
-    trim,
 };
-use crate::sheet::{CellError, Value};
+use crate::sheet::{CellError, Value, trim};
 
 /// Which arguments a function takes whole. Given a block for any other, it is worked out for each element.
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@ use std::{
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
-use super::{Evaluator, cache::SMALL_BLOCK, operand::Block, scalar::fold_char, significant, text_to_number};
-use crate::sheet::{Area, Calendar, Cell, Value};
+use super::{Evaluator, cache::SMALL_BLOCK, operand::Block, significant, text_to_number};
+use crate::sheet::{Area, Calendar, Cell, Value, fold_char};
 
 /// Where each value occurs along a row or a column.
 #[derive(Debug, Default)]

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
-use crate::sheet::{CellError, Value};
+use crate::sheet::{CellError, Value, fold_char};
 
 /// The number at the 15 significant digits that Excel keeps.
 pub fn significant(number: f64) -> f64 {
@@ -42,20 +40,6 @@ pub fn compare(left: &Value, right: &Value) -> Result<Ordering, CellError> {
     })
 }
 
-/// One character for each, so that positions in the text stay as they are.
-pub(super) fn fold_char(symbol: char) -> char {
-    match symbol {
-        _ if symbol.is_ascii() => symbol.to_ascii_lowercase(),
-        'ς' => 'σ',
-        _ => symbol.to_lowercase().exactly_one().unwrap_or(symbol),
-    }
-}
-
-/// One spelling for all the texts that `=` finds equal.
-pub fn fold_case(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(fold_char).collect() }
-}
-
 /// Whether `=` finds them equal: letter case is ignored, and spaces are not.
 pub fn texts_equal(left: &str, right: &str) -> bool {
     left.eq_ignore_ascii_case(right) || left.chars().map(fold_char).eq(right.chars().map(fold_char))
@@ -79,11 +63,6 @@ fn compare_texts(left: &str, right: &str) -> Ordering {
 fn base_letter(letter: char) -> char {
     let bases = b"aaaaaaaceeeeiiiidnooooo/ouuuuyty";
     (letter as usize).checked_sub('à' as usize).and_then(|index| bases.get(index)).map_or(letter, |&base| base.into())
-}
-
-/// As Excel's TRIM: single spaces between words, and none at the ends.
-pub fn trim(text: &str) -> String {
-    text.split(' ').filter(|word| !word.is_empty()).join(" ")
 }
 
 /// As Excel's ROUND: halves go away from zero, judged at 15 significant digits.

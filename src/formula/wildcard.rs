@@ -1,6 +1,6 @@
 //! Excel's text patterns: `?` is any character, `*` any run of them, and `~` escapes the next of these three.
 
-use super::scalar::fold_char;
+use crate::sheet::fold_char;
 
 /// The pattern that matches exactly this text, for SEARCH, MATCH and COUNTIF.
 pub fn escape_wildcards(text: &str) -> String {

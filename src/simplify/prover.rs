@@ -14,8 +14,8 @@ use super::{
     typing::{is_plain, is_test},
 };
 use crate::{
-    formula::{Expr, Function, Operator, fold_case},
-    sheet::{CellError, Value},
+    formula::{Expr, Function, Operator},
+    sheet::{CellError, Value, fold_case},
 };
 
 /// The most steps for one proof.
