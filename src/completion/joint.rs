@@ -28,7 +28,7 @@ pub fn solve(judge: &mut Judge, unknown: &[Cell]) -> Answers {
     let mut answers = Answers::default();
     settle_by_formulas(judge, unknown, &mut answers);
     let layout = &judge.survey.layout;
-    let record = |&cell: &Cell| (layout.home(cell).unwrap_or(usize::MAX), layout.direction(cell).lines(cell).0);
+    let record = |&cell: &Cell| layout.record(cell);
     let by_record = unknown.iter().copied().filter(|cell| !answers.contains_key(cell)).sorted_by_key(record);
     let mut records = by_record.chunk_by(record).into_iter().map(|(_, cells)| cells.collect_vec()).collect_vec();
     for pass in 1..=PASSES {

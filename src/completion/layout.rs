@@ -6,10 +6,8 @@ use rustc_hash::FxHashMap;
 use super::data::{Frame, Style};
 use crate::constraints::{Claim, Relation, Restriction};
 use crate::formula::texts_equal;
-use crate::sheet::{Area, Cell, Direction, Grid, Kind, NumberFormat, Table, Value, find_tables};
+use crate::sheet::{Area, Cell, Direction, Grid, Kind, NumberFormat, Table, find_tables};
 
-/// How far a window reaches from its cell: along its records, and over its fields.
-const WINDOW: (usize, usize) = (14, 8);
 /// A less likely foreign key brings in more noise than knowledge.
 const LEAST_JOIN: f64 = 0.3;
 const MOST_JOINS: usize = 6;
@@ -35,6 +33,14 @@ pub fn tables<'a>(grid: &'a Grid, targets: &[Cell]) -> Vec<Table<'a>> {
         if added.is_empty() { table } else { table.with_records(added) }
     };
     found.into_iter().map(extend).collect()
+}
+
+/// What a cell is predicted from.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Home {
+    Table(usize),
+    /// The whole sheet, read as one table.
+    Sheet(Direction),
 }
 
 pub struct Layout<'a> {
@@ -64,13 +70,23 @@ impl<'a> Layout<'a> {
         Self { grid, tables, relations, targets, unknown, homes: homes.collect() }
     }
 
-    /// The table that has an unknown cell in one of its records.
-    pub fn home(&self, cell: Cell) -> Option<usize> {
-        self.homes.get(&cell).copied()
+    /// The table that has an unknown cell in one of its records. A header is read along its own line.
+    pub fn home(&self, cell: Cell) -> Home {
+        let is_header = |table: &&Table| table.area.contains(cell) && table.headers.contains(&table.direction.lines(cell).0);
+        let loose = || self.tables.iter().find(is_header).map_or(Direction::Down, |table| table.direction.turned());
+        self.homes.get(&cell).map_or_else(|| Home::Sheet(loose()), |&table| Home::Table(table))
     }
 
     pub fn direction(&self, cell: Cell) -> Direction {
-        self.home(cell).map_or(Direction::Down, |table| self.tables[table].direction)
+        match self.home(cell) {
+            Home::Table(table) => self.tables[table].direction,
+            Home::Sheet(direction) => direction,
+        }
+    }
+
+    /// Equal for the cells of one record, and lower for those that should be filled first.
+    pub fn record(&self, cell: Cell) -> (usize, usize) {
+        (self.homes.get(&cell).copied().unwrap_or(usize::MAX), self.direction(cell).lines(cell).0)
     }
 
     pub fn is_unknown(&self, cell: Cell) -> bool {
@@ -87,10 +103,10 @@ impl<'a> Layout<'a> {
     }
 
     /// A table joined to those that it refers to, or else the whole sheet as one.
-    pub fn frame(&self, home: Option<usize>) -> Frame {
-        let Some(table) = home.map(|index| &self.tables[index]) else {
-            let last = Cell::new(self.grid.height() - 1, self.grid.width() - 1);
-            return self.plain(Area::new(Cell::default(), last), Direction::Down);
+    pub fn frame(&self, home: Home) -> Frame {
+        let table = match home {
+            Home::Table(index) => &self.tables[index],
+            Home::Sheet(direction) => return self.plain(direction),
         };
         let mut frame = Frame::new(table, self.unknown);
         let keys = self.relations.iter().filter(|relation| relation.probability >= LEAST_JOIN).filter_map(|relation| {
@@ -109,29 +125,13 @@ impl<'a> Layout<'a> {
         frame
     }
 
-    /// The cells around one, as a table.
-    pub fn window(&self, cell: Cell, direction: Direction) -> Frame {
-        let reach = direction.cell(WINDOW.0, WINDOW.1);
-        let first = Cell::new(cell.row.saturating_sub(reach.row), cell.column.saturating_sub(reach.column));
-        let Cell { row, column } = cell + reach;
-        self.plain(
-            Area::new(first, Cell::new(row.min(self.grid.height() - 1), column.min(self.grid.width() - 1))),
-            direction,
-        )
-    }
-
-    /// An area in which every line with anything on it is a record.
-    fn plain(&self, area: Area, direction: Direction) -> Frame {
-        let ((first, left), (last, right)) = (direction.lines(area.first), direction.lines(area.last));
-        let is_used = |&line: &usize| {
-            !(left..=right).map(|field| self.grid.value(direction.cell(line, field))).all(Value::is_blank)
-        };
-        let rows = self.unknown.partition_point(|cell| cell.row < area.first.row)
-            ..self.unknown.partition_point(|cell| cell.row <= area.last.row);
-        Frame::new(
-            &Table::read(self.grid, area, direction).with_records((first..=last).filter(is_used)),
-            &self.unknown[rows],
-        )
+    /// The sheet as one table, in which every line with anything on it is a record.
+    fn plain(&self, direction: Direction) -> Frame {
+        let last = Cell::new(self.grid.height() - 1, self.grid.width() - 1);
+        let (lines, fields) = direction.lines(last);
+        let is_used = |&line: &usize| (0..=fields).any(|field| !self.grid.value(direction.cell(line, field)).is_blank());
+        let table = Table::read(self.grid, Area::new(Cell::default(), last), direction);
+        Frame::new(&table.with_records((0..=lines).filter(is_used)), self.unknown)
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::data::{Entry, Frame, Study};
-use super::layout::Layout;
+use super::layout::{Home, Layout};
 use super::panel::Panel;
 use super::predictors::Effort;
 use crate::sheet::Cell;
@@ -33,9 +33,6 @@ pub struct Site {
     pub study: Rc<Study>,
     pub record: usize,
 }
-
-/// A table by its index, or else the sheet as one table.
-type Home = Option<usize>;
 
 pub struct Survey<'a> {
     pub layout: Layout<'a>,
@@ -68,14 +65,15 @@ impl<'a> Survey<'a> {
     /// None where there is nothing to learn from.
     pub fn site(&mut self, cell: Cell) -> Option<Site> {
         let known = |site: &Option<Site>| site.as_ref().map_or(0, |site| site.study.known.len());
-        let home = self.layout.home(cell);
-        let in_table = home.and_then(|_| self.site_in(home, cell));
-        if known(&in_table) >= FEWEST_VALUES {
-            return in_table;
+        let (home, direction) = (self.layout.home(cell), self.layout.direction(cell));
+        let at_home = self.site_in(home, cell);
+        if known(&at_home) >= FEWEST_VALUES {
+            return at_home;
         }
-        // The sheet's column has its headers too.
-        let on_sheet = self.site_in(None, cell);
-        if known(&on_sheet) >= 2 * known(&in_table) + 3 { on_sheet } else { in_table }
+        let other = if home == Home::Sheet(direction) { direction.turned() } else { direction };
+        let on_sheet = self.site_in(Home::Sheet(other), cell);
+        // A line of the sheet has its headers too.
+        if known(&on_sheet) >= 2 * known(&at_home) + 3 { on_sheet } else { at_home }
     }
 
     fn site_in(&mut self, home: Home, cell: Cell) -> Option<Site> {
@@ -95,11 +93,10 @@ impl<'a> Survey<'a> {
     pub fn sideways(&mut self, cell: Cell, site: &Site) -> Option<Site> {
         if !self.sideways.contains_key(&cell) && site.study.known.len() < AMPLE_VALUES && !self.is_cut_short() {
             self.spent += OVERHEAD;
-            let frame = Rc::new(self.layout.window(cell, site.study.frame.direction.turned()));
+            let frame = Rc::new(site.study.frame.turned(site.record, site.study.field));
             let turned = frame.place(cell).and_then(|(record, field)| {
                 let study = Study::new(frame.clone(), field, &[record], BASE_SAMPLE)?;
-                let alike = study.range.is_some() == site.study.range.is_some() && study.known.len() > 1;
-                alike.then(|| Site { study: Rc::new(study), record })
+                (study.known.len() > 1).then(|| Site { study: Rc::new(study), record })
             });
             self.sideways.insert(cell, turned);
         }

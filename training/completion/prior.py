@@ -11,7 +11,7 @@ QUANTILE = 0.905
 def chances(batch: Batch, outputs: Floats) -> Floats:
     """Each value's probability. "None of these" has odds of 1."""
     odds = np.exp(outputs[:, 0].clip(-30, 30))
-    return (odds / (1 + batch.total(odds))).astype(np.float32)
+    return np.divide(odds, 1 + batch.total(odds), dtype=np.float32)
 
 
 def log_loss(batch: Batch, outputs: Floats) -> Floats:

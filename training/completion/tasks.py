@@ -4,7 +4,7 @@ import gzip
 import json
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,17 @@ from openpyxl.utils import range_boundaries
 
 Json = dict[str, Any]
 Cell = tuple[int, int]
+#: Real sheets seldom show text being built, so these make examples of it from their words.
+TEXT_RECIPES: list[Callable[[list[str]], str]] = [
+    lambda words: words[0],
+    lambda words: words[-1].upper(),
+    lambda words: f"{words[-1]}, {words[0]}",
+    lambda words: f"{words[0][0]}{words[-1][0]}".upper(),
+    lambda words: f"{words[0][0]}.{words[-1][0]}.",
+    lambda words: f"{words[0][0]}. {words[-1]}",
+    lambda words: f"{words[0]}.{words[-1]}@example.com".lower(),
+    lambda words: f"{words[0][:3]}-{words[-1]}".upper(),
+]
 
 
 @dataclass(frozen=True)
@@ -120,6 +131,18 @@ class Maker:
         repeats = [(row, column) for row in rows if isinstance(labels[row], str) and labels[row] == labels[row - 1]]
         return Task(sheet, repeats if len(rows) / 2 < len(repeats) < len(rows) else [])
 
+    def built_text(self, sheet: Sheet) -> Task:
+        """A new column that is made from a column of names or phrases, of which the first few are typed."""
+        sheet = sheet.head(self.random.choice([6, 8, 20]))
+        columns = [[str(cell or "").split() for cell in column] for column in zip(*sheet.values[1:], strict=False)]
+        phrases = [column for column in columns if all(len(words) > 1 and words[0].isalpha() for words in column)]
+        if not phrases:
+            return Task(sheet, [])
+        built = ["Built", *map(self.random.choice(TEXT_RECIPES), self.random.choice(phrases))]
+        values = [[*row, text] for row, text in zip(sheet.values, built, strict=True)]
+        first = self.random.choice([2, 3, 3, 4, 4, 5, len(values) - 1])
+        return Task(replace(sheet, values=values), [(row, len(values[0]) - 1) for row in range(first, len(values))][:4])
+
     def shuffled(self, sheet: Sheet) -> Sheet:
         header, *rows = sheet.values
         return replace(sheet, values=[header, *self.random.sample(rows, len(rows))])
@@ -130,7 +153,7 @@ class Maker:
         match source["suite"]:
             case "sheets":
                 yield from (self.next_row(sheet) for _ in range(7))
-                yield from (self.gap(sheet), self.outlined(sheet))
+                yield from (self.gap(sheet), self.outlined(sheet), self.built_text(sheet))
                 yield self.random.choice([self.rest_of_column, self.new_rows])(sheet)
             case "ml" | "ice-cream":
                 is_sorted = source["suite"] == "ice-cream"  # its second table must stay whole
@@ -151,13 +174,18 @@ class Maker:
             row, column = self.random.randint(top, bottom) - 1, self.random.randint(left, right) - 1
             if sheet.is_filled((row, column)):
                 yield Task(sheet, [(row, column)]) if self.random.random() < 0.5 else self.in_row(sheet, row)
+        for left, top, right, bottom in self.random.sample(ranges, min(len(ranges), 2)):
+            # The first few results of a formula are typed, and the rest are to be filled down.
+            rest = [(row, left - 1) for row in range(top + self.random.randint(1, 4), bottom)]
+            if left == right and len(rest) <= 12:
+                yield Task(sheet, [cell for cell in rest if sheet.is_filled(cell)])
 
     def from_rules(self, source: Json) -> Iterator[Task]:
         values = [source["headers"], *source["values"]]
         formats = [["General"] * len(source["headers"]), *[source["numberFormats"]] * len(source["values"])]
         sheet = Sheet(group_of(source), values, formats)
         yield from (self.next_row(sheet.head(40)) for _ in range(3))
-        yield from (self.gap(sheet.head(150)), self.outlined(sheet.head(25)))
+        yield from (self.gap(sheet.head(150)), self.outlined(sheet.head(25)), self.built_text(sheet))
         yield self.random.choice([self.rest_of_column, self.new_rows])(sheet)
 
 

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Choice, choice::tame};
@@ -88,6 +89,16 @@ impl Field {
             field.choices.resize(field.labels.len(), OnceCell::new());
         }
         field
+    }
+
+    /// The cells of one record, as a field.
+    pub fn of_record(title: String, line: usize, format: NumberFormat, cells: &[Option<Choice>]) -> Self {
+        let distinct = cells.iter().flatten().unique_by(|choice| choice.key).collect_vec();
+        let code = |cell: &Option<Choice>| distinct.iter().position(|&it| Some(it) == cell.as_ref()).map_or(0, |at| at + 1);
+        let codes = cells.iter().map(|cell| code(cell) as u32).collect();
+        let labels = distinct.iter().map(|choice| (choice.number(), choice.value.clone()));
+        let labels = [(f64::NAN, Value::Empty)].into_iter().chain(labels).collect();
+        Self { line: Some(line), ..Self::new(title, format, codes, labels) }
     }
 
     /// This field of another table, as seen from the records that refer to its own.

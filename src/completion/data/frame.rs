@@ -5,7 +5,10 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Field;
-use crate::sheet::{Calendar, Cell, Direction, Table};
+use crate::sheet::{Calendar, Cell, Direction, Table, column_letters};
+
+/// How far a turned frame reaches from its cell: over fields, and over records.
+const WINDOW: (usize, usize) = (14, 8);
 
 /// Records by fields: the table's own fields first, then those joined to it.
 #[derive(Debug)]
@@ -41,6 +44,28 @@ impl Frame {
         let referred = (0..self.lines.len()).map(|record| find(record).map(|&found| found as usize)).collect_vec();
         let others = other.columns.iter().enumerate().filter(|&(index, _)| index != list);
         self.fields.extend(others.map(|(_, column)| Field::read(column, []).through(key, referred.iter().copied())));
+    }
+
+    /// The cells around one, read in the other direction. Fields of another type than its own are left out.
+    pub fn turned(&self, record: usize, field: usize) -> Self {
+        let own = &self.fields[field];
+        let is_alike = |other: &&Field| (other.numeric, other.format.date) == (own.numeric, own.format.date);
+        let near = self.fields.iter().take(field + WINDOW.0 + 1).skip(field.saturating_sub(WINDOW.0));
+        let alike = near.filter(|other| other.line.is_some()).filter(is_alike).collect_vec();
+        let turn = |record: usize| {
+            let line = self.lines[record];
+            let title = match self.direction {
+                Direction::Down => format!("row {}", line + self.origin.row + 1),
+                Direction::Across => format!("column {}", column_letters(line + self.origin.column)),
+            };
+            Field::of_record(title, line, own.format, &alike.iter().map(|field| field.choice(record)).collect_vec())
+        };
+        Self {
+            direction: self.direction.turned(),
+            lines: alike.iter().filter_map(|field| field.line).collect(),
+            fields: (record.saturating_sub(WINDOW.1)..self.lines.len().min(record + WINDOW.1 + 1)).map(turn).collect(),
+            ..*self
+        }
     }
 
     /// The record and the field that a cell is in.

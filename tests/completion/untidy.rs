@@ -1,0 +1,65 @@
+//! A sheet as people keep it gives the answer of the clean one.
+
+use crate::{dice, firsts, table};
+
+/// Orders with a series, a label that follows from another, a formula and a number that can only be estimated.
+fn orders(mut line: impl FnMut(usize, [String; 6]) -> String) -> String {
+    let towns = [("Acme", "Leeds"), ("Brill", "Zürich"), ("Cobb", "Αθήνα")];
+    let mut roll = dice(1);
+    let sheet = table("Day | Customer | Town | Price | Qty | Cost", 21, |row| {
+        let ((customer, town), price, quantity) = (towns[roll(3) as usize], 10 + roll(90), 1 + roll(9));
+        let [price, quantity, cost] = [price, quantity, price * quantity].map(|number| number.to_string());
+        line(row, [format!("2024-03-{:02}", row + 1), customer.into(), town.into(), price, quantity, cost])
+    });
+    format!("{sheet}\n? | Brill | ? | 25 | 4 | ?\n2024-03-23 | Acme | Leeds | ? | 3 | ?")
+}
+
+fn clean() -> String {
+    orders(|_, cells| cells.join("|"))
+}
+
+#[track_caller]
+fn check_same(untidy: &str) {
+    let values = |sheet: &str| firsts(sheet).into_iter().map(|first| (first.value, first.interval)).collect::<Vec<_>>();
+    let expected = values(&clean());
+    assert_eq!(expected[1].0, "Zürich".into());
+    assert_eq!(values(untidy), expected);
+}
+
+#[test]
+fn titles_and_notes_change_nothing() {
+    check_same(&format!("Orders for March\n{}\n|\nPrices include tax", clean()));
+    check_same(&format!("Orders for March\n|\n{}", clean()));
+}
+
+#[test]
+fn a_missing_header_changes_nothing() {
+    check_same(clean().split_once('\n').unwrap().1);
+}
+
+#[test]
+fn blank_rows_change_nothing() {
+    check_same(&orders(|row, cells| cells.join("|") + if row % 8 == 7 { "\n|" } else { "" }));
+}
+
+#[test]
+fn stray_spaces_and_mixed_case_change_nothing() {
+    check_same(&orders(|row, mut cells| {
+        if row % 5 == 2 {
+            cells[1] = format!("' {}", cells[1].to_uppercase());
+            cells[2] = format!("'{}  ", cells[2].to_lowercase());
+        }
+        cells.join("|")
+    }));
+}
+
+#[test]
+fn numbers_and_dates_stored_as_text_change_nothing() {
+    check_same(&orders(|row, cells| cells.map(|cell| if row % 3 == 0 { format!("'{cell}") } else { cell }).join("|")));
+}
+
+#[test]
+fn an_error_is_never_offered() {
+    let sheet = table("Key | Found", 12, |row| format!("{} | {}", row * row, if row % 4 == 0 { "yes" } else { "#N/A" }));
+    assert_eq!(firsts(&format!("{sheet}\n200 | ?"))[0].display, "yes");
+}
