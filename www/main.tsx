@@ -28,7 +28,7 @@ spreadsheet.open(sampleBook());
 const state: Omit<PageState, "hint" | "fileName"> = { handRaised: false, dragging: false };
 const openDocument = new OpenDocument(spreadsheet, SAMPLES, {
   busy: (busy) => update({ busy }),
-  replaced: () => update({ handRaised: false }),
+  replaced: () => smartFormat.reset(),
 });
 const actions: Actions = {
   run: (id) => void run(id, "click"),

@@ -10,7 +10,7 @@ import { cellOf, type Cells, setCell } from "./cells.ts";
 /** The key in a sheet's `custom` data under which the commands keep their memory. */
 export const MEMORY = "smartFormat";
 
-export const DEFAULT_FONT = { ff: "Arial", fs: 10 };
+export const DEFAULT_FONT = { ff: "Arial", fs: 11 };
 
 export type Sheet = Partial<IWorksheetData> & Pick<IWorksheetData, "id" | "name" | "cellData">;
 

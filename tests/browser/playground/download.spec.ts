@@ -28,7 +28,7 @@ function edited(workbook: Uint8Array, changes: Record<string, (text: string) => 
 
 test("the samples come back from their copy as they were, with the commands' memory", async ({ playground }) => {
   await playground.showSheet("Invoices");
-  await playground.inside(async ({ workbook }) => (await workbook.sheet()).write({ memory: '{"a":"<&>"}' }));
+  await playground.write({ memory: '{"a":"<&>"}' });
   const before = await contents(playground);
   const { name, bytes } = await playground.download();
   expect(name).toBe("Samples (Smart Format).xlsx");

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 
 import { test as base, expect, type Page } from "@playwright/test";
 
-import { parseArea } from "../../../addin/areas.ts";
-import type { ReadRequest, Workbook } from "../../../addin/workbook.ts";
+import { cellsOf, parseArea } from "../../../addin/areas.ts";
+import type { Change, ReadRequest, Workbook } from "../../../addin/workbook.ts";
 import { paintOf } from "../../../www/model/styles.ts";
 import type { Spreadsheet } from "../../../www/univer/spreadsheet.ts";
 
@@ -24,12 +24,13 @@ export class Playground {
     return this.page.locator("dialog");
   }
 
-  async start() {
+  /** Univer sets up its clipboard and its formulas' editor a few seconds after it first draws. */
+  async start(stage: "Rendered" | "Steady" = "Steady") {
     await this.page.goto("./");
-    await this.page.waitForFunction(() => {
+    await this.page.waitForFunction((wanted) => {
       const { api } = (window as unknown as Partial<Exposed>).spreadsheet ?? {};
-      return api && api.getCurrentLifecycleStage() >= api.Enum.LifecycleStages.Steady;
-    });
+      return api && api.getCurrentLifecycleStage() >= api.Enum.LifecycleStages[wanted];
+    }, stage);
   }
 
   /** Runs a function in the page, on the spreadsheet and the `Workbook` over it. */
@@ -75,11 +76,28 @@ export class Playground {
 
   /** The fills that the sheet shows, its own rule engine's included, cell after cell. */
   async shownFills(address: string) {
+    // Not getBackgrounds(), which passes over cells that hold nothing.
     const fills = await this.inside(
-      ({ spreadsheet }, range) => spreadsheet.book.getActiveSheet().getRange(range).getBackgrounds(),
-      address,
+      ({ spreadsheet }, cells) => {
+        const [sheet, styles] = [
+          spreadsheet.book.getActiveSheet().getSheet(),
+          spreadsheet.book.getWorkbook().getStyles(),
+        ];
+        return cells.map(({ row, column }) => styles.getStyleByCell(sheet.getCell(row, column))?.bg);
+      },
+      [...cellsOf(parseArea(address))],
     );
-    return fills.flat().map((rgb) => paintOf({ bg: { rgb } }).fill ?? null);
+    return fills.map((bg) => paintOf({ bg }).fill ?? null);
+  }
+
+  /** Opens a workbook of one empty sheet. */
+  clear() {
+    const sheets = [{ id: "Sheet1", name: "Sheet1", cellData: {} }];
+    return this.inside(({ spreadsheet }, book) => spreadsheet.open(book), { sheets, styles: {}, rules: {}, names: [] });
+  }
+
+  write(change: Change) {
+    return this.inside(async ({ workbook }, wanted) => (await workbook.sheet()).write(wanted), change);
   }
 
   /** Picks a file, and does not wait for it to open. */
