@@ -32,6 +32,7 @@ import {
 import { area } from "../../addin/areas.ts";
 import { type Book, DEFAULT_FONT, type Sheet } from "../model/book.ts";
 import { type Cells, including, storedCells } from "../model/cells.ts";
+import { ArrayIf } from "./array-if.ts";
 
 /** Protection needs accounts, which the playground has not. */
 const HIDDEN_MENUS = [
@@ -57,7 +58,7 @@ export class Spreadsheet {
           ribbonType: "simple",
           menu: Object.fromEntries(HIDDEN_MENUS.map((id) => [id, { hidden: true }])),
           // A file's own results stand until something that they depend on changes.
-          formula: { initialFormulaComputing: CalculationMode.WHEN_EMPTY },
+          formula: { initialFormulaComputing: CalculationMode.WHEN_EMPTY, function: [[ArrayIf, "IF"]] },
           sheets: { disableForceStringAlert: true },
         }),
         UniverSheetsConditionalFormattingPreset(),

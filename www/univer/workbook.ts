@@ -40,7 +40,11 @@ function sheetOf(spreadsheet: Spreadsheet, wanted: string | undefined): Sheet {
     selection: selected.map((range) => areaOf(range.getRange())),
     memory: sheet.getSheet().getCustomMetadata()?.[MEMORY],
     read: async (request) => read(spreadsheet, find(), request),
-    write: async (change) => write(spreadsheet, find(), change),
+    write: async (change) => {
+      write(spreadsheet, find(), change);
+      // A result that came after the next change would land in a cell that no longer holds the formula.
+      if (change.cells?.some(({ to }) => to.formula)) await spreadsheet.api.getFormula().onCalculationResultApplied();
+    },
     select: async (area) => {
       const target = find().activate();
       const range = rangeOf(clipped(target.getSheet(), area));
@@ -62,7 +66,10 @@ function watchEdits(spreadsheet: Spreadsheet, listener: (edit: Edit) => void): v
     const [old, now] = [before.get(command.params), touchedCells(spreadsheet, command)];
     for (const kind of ["value", "format"] as const) {
       const changed = now.filter((cell, index) => cell[kind] !== old?.[index]?.[kind]);
-      const area = changed.reduce<Area | undefined>((area, cell) => including(area, cell), undefined);
+      const area = changed.reduce<Area | undefined>(
+        (area, { row, column }) => including(area, { row, column }),
+        undefined,
+      );
       if (area) listener({ sheet: command.params.subUnitId, area, kind, remote: false });
     }
   });

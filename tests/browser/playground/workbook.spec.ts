@@ -74,7 +74,7 @@ test("on untidy columns, the sheet's rule engine colours the rows that the engin
       await playground.write({ removeRules: [0], addRules: [{ rule: { range, formula, format: YELLOW }, at: 0 }] });
       const shown = async () =>
         (await playground.shownFills(`A1:A${values.length}`)).flatMap((fill, row) => (fill ? [row] : []));
-      await expect.configure({ timeout: 8000, soft: true }).poll(shown, formula).toEqual(promised);
+      await expect.poll(shown, formula).toEqual(promised);
     }
   }
 });
