@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{digits, target::Target};
 use crate::formula::{Expr, Operator};
-use crate::sheet::{Area, is_total_label};
+use crate::sheet::{Area, Direction, is_total_label};
 
 /// Words that head a result more often than an input.
 const RESULT_WORDS: [&str; 16] = [
@@ -49,6 +49,14 @@ pub fn awkwardness(target: &Target, kind: &str, expr: &Expr) -> f64 {
         (true, true, false) => bits -= 4.0,
         _ => {}
     }
+
+    // Parts are indented under their total.
+    let indent = |cell| cells.label(cell, direction).map(|label| label.len() - label.trim_start().len());
+    let indents = inputs.iter().map(|area| indent(area.first).cmp(&indent(probe))).collect_vec();
+    if kind == "sum" && indents.iter().all(|order| order.is_gt()) {
+        bits -= 5.0;
+    }
+    bits += if direction == Direction::Across { 0.5 } else { 0.0 };
 
     let label = cells.label(probe, direction).unwrap_or_default();
     let mut words = label.split(|symbol: char| !symbol.is_alphabetic()).take(12);

@@ -20,15 +20,19 @@ use crate::sheet::{Cell, Grid, Table, find_tables};
 /// The `unknown` cells are empty but not blank: they are no evidence for or against anything, and ranges reach over
 /// them. Only formulas that reach one are kept as rivals.
 pub fn discover(grid: &Grid, tables: &[Table], unknown: &[Cell]) -> Discovery {
-    let cells = Cells::new(grid, tables, unknown);
+    discover_in(&Cells::new(grid, tables, unknown))
+}
+
+pub(super) fn discover_in<'a>(cells: &'a Cells<'a>) -> Discovery {
+    let grid = cells.grid;
     let other_tables = grid.other_sheets().iter().map(|sheet| find_tables(&sheet.grid)).collect_vec();
     let others = grid.other_sheets().iter().zip(&other_tables);
     let others = others.map(|(sheet, tables)| (&*sheet.name, Cells::new(&sheet.grid, tables, &[]))).collect_vec();
-    let (evaluator, lists, numbers) = (Evaluator::new(grid), Lists::new(&cells, &others), Numbers::new(&cells));
-    let mut search = Search::new(&cells, &evaluator, &lists, &numbers);
+    let (evaluator, lists, numbers) = (Evaluator::new(grid), Lists::new(cells, &others), Numbers::new(cells));
+    let mut search = Search::new(cells, &evaluator, &lists, &numbers);
     let mut cut_short = !search.run();
 
-    let chosen = choose(&cells, &search.found);
+    let chosen = choose(cells, &search.found);
     let is_rival = |candidate: &&Candidate| {
         let lane = &candidate.lane;
         cells.has_unknown(lane.area(lane.band.start, lane.band.end - 1))

@@ -5,17 +5,21 @@ use itertools::Itertools;
 use super::{
     cells::{Cells, Key},
     digits,
+    lane::Lane,
 };
-use crate::sheet::Cell;
+use crate::sheet::{Cell, Direction};
 
 /// More cells than this add nothing to the verdict.
-const ENOUGH: usize = 128;
+const ENOUGH: usize = 96;
+/// How many lines on each side show what is usual.
+const NEARBY: isize = 12;
 
 /// How surprising it is that a formula gives all of these cells.
 ///
 /// A new value counts by its digits, unless the formula spells it out in `given`. A value seen before counts only by
 /// its rarity, and long runs of one value count for little more than one cell.
-pub fn of(cells: &Cells, explained: impl Iterator<Item = Cell>, given: &[Key]) -> f64 {
+pub fn of(cells: &Cells, lane: &Lane, positions: &[usize], given: &[Key]) -> f64 {
+    let explained = positions.iter().map(|&position| lane.cell(position));
     let keyed = explained.filter_map(|cell| Some((cells.key(cell)?, cell))).take(ENOUGH).collect_vec();
     let count = keyed.len() as f64;
     let changes = keyed.iter().tuple_windows().filter(|(one, next)| one.0 != next.0).count() as f64;
@@ -35,12 +39,33 @@ pub fn of(cells: &Cells, explained: impl Iterator<Item = Cell>, given: &[Key]) -
             }
             _ => cells.bits(*cell),
         };
-        novelty += (own - rarity).max(0.0);
-        arrangement += size * rarity;
+        let most = if own > 0.0 { surprise_in_its_field(cells, lane, *cell) } else { f64::INFINITY };
+        novelty += (own.min(most) - rarity).max(0.0);
+        arrangement += size * rarity.min(most);
         distinct += 1.0;
     }
     let runs = changes * ((count / changes.max(1.0)).log2() + distinct.log2() + 1.0);
     novelty + arrangement.min(runs)
+}
+
+/// Where a lane crosses a table's fields, a value that is usual in its own field is no surprise.
+fn surprise_in_its_field(cells: &Cells, lane: &Lane, cell: Cell) -> f64 {
+    let is_field = lane.direction == Direction::Down
+        && cells.table_at(cell).is_some_and(|table| table.direction == Direction::Down);
+    let Some(own) = cells.number(cell).filter(|_| !is_field) else { return f64::INFINITY };
+    let position = lane.direction.lines(cell).0;
+    let at = |distance: isize| {
+        lane.line
+            .checked_add_signed(distance)
+            .and_then(|line| cells.value(lane.direction.cell(position, line)).as_number())
+    };
+    let repeats = (-NEARBY..=NEARBY).filter(|&distance| distance != 0 && at(distance) == Some(own)).count();
+    let is_next = at(-1).zip(at(-2)).is_some_and(|(last, before)| digits::same(2.0 * last - before, own));
+    match repeats {
+        _ if is_next => 1.0,
+        0 | 1 => f64::INFINITY,
+        _ => (NEARBY as f64 / repeats as f64).max(1.5).log2(),
+    }
 }
 
 /// The chance that a claim is no accident, from the bits by which its evidence passes its cost.

@@ -7,7 +7,7 @@ use super::{
     evidence,
     verdict::{Match, Trial, Verdict},
 };
-use crate::formula::{Coordinate, Expr};
+use crate::formula::{Coordinate, Expr, Reference};
 use crate::sheet::Direction;
 
 /// It takes this many cells that agree to call one that does not a typo.
@@ -37,7 +37,15 @@ pub fn fits(trial: &Trial, positions: impl Iterator<Item = usize>, is_explained:
         Verdict::Differs | Verdict::Excused if is_explained(position) => (position, Verdict::Barrier),
         verdict => (position, verdict),
     };
-    let judged = positions.map(judge).collect_vec();
+    let mut judged = positions.map(judge).collect_vec();
+    if only_looks_back(trial) {
+        // A series that jumps and goes on from there has no typo.
+        for index in 1..judged.len().saturating_sub(1) {
+            if judged[index].1 == Verdict::Differs && judged[index - 1].1.agrees() && judged[index + 1].1.agrees() {
+                judged[index].1 = Verdict::Barrier;
+            }
+        }
+    }
     let literals =
         trial.expr.walk().filter_map(|part| if let Expr::Literal(value) = part { Key::of(value) } else { None });
     let fitter = Fitter { trial, given: literals.collect(), looks_back: looks_back(trial) };
@@ -53,6 +61,12 @@ fn looks_back(trial: &Trial) -> bool {
     let corners = trial.expr.references().flat_map(|reference| reference.corners());
     let mut positions = corners.map(|at| if trial.lane.direction == Direction::Down { at.row } else { at.column });
     positions.contains(&Coordinate::Offset(-1))
+}
+
+fn only_looks_back(trial: &Trial) -> bool {
+    let previous =
+        if trial.lane.direction == Direction::Down { Reference::offset(-1, 0) } else { Reference::offset(0, -1) };
+    trial.expr.references().all(|reference| *reference == previous)
 }
 
 fn is_miss(judged: &Judged) -> bool {
@@ -133,7 +147,6 @@ impl Fitter<'_> {
         let (support, exceptions) = (positions(|judged| judged.1.agrees()), positions(is_miss));
         let matches = inside.iter().filter_map(|at| if let Verdict::Agrees(how) = at.1 { Some(how) } else { None });
         let loose = matches.clone().filter(|&how| how == Match::Loose).count();
-        let explained = support.iter().map(|&position| self.trial.lane.cell(position));
         let count = (support.len() + exceptions.len()) as f64;
         let doubt = exceptions.len().min(8) as f64 * (count.log2() + 3.0) + loose.min(16) as f64;
         let left_out = section[..start].iter().rev().take_while(|judged| !is_gap(judged)).count()
@@ -142,7 +155,7 @@ impl Fitter<'_> {
             first: inside[0].0,
             last: inside[inside.len() - 1].0,
             closeness: matches.max().unwrap_or(Match::Exact),
-            bits: evidence::of(self.trial.cells, explained, &self.given) - doubt,
+            bits: evidence::of(self.trial.cells, self.trial.lane, &support, &self.given) - doubt,
             share: count / (count + left_out.saturating_sub(1) as f64),
             support,
             exceptions,

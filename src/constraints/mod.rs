@@ -4,6 +4,7 @@
 //! and it stands if the cells that it explains outweigh its own length. The most natural formulas that do not restate
 //! one another are then chosen.
 
+mod blocks;
 mod breaks;
 mod cells;
 mod choose;
@@ -32,6 +33,8 @@ pub use restrictions::Restriction;
 /// Finds the formulas and constraints that a sheet's values obey.
 pub fn find_constraints(request: &ConstraintsRequest) -> crate::Result<ConstraintsAnswer> {
     let grid = &request.grid;
-    let Discovery { relations, cut_short } = discover(grid, &crate::sheet::find_tables(grid), &[]);
-    Ok(ConstraintsAnswer { constraints: report::report(grid, relations), cut_short })
+    let tables = crate::sheet::find_tables(grid);
+    let cells = cells::Cells::new(grid, &tables, &[]);
+    let Discovery { relations, cut_short } = discover::discover_in(&cells);
+    Ok(ConstraintsAnswer { constraints: report::report(&cells, relations), cut_short })
 }

@@ -1,31 +1,60 @@
 //! Says little: of everything discovered, what a person would want to be told, most useful first.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::{Claim, Constraint, Relation, breaks::breaks};
-use crate::sheet::Grid;
+use super::{Claim, Constraint, Relation, Restriction, blocks::merge, breaks::breaks, cells::Cells, evidence};
+use crate::formula::Expr;
+use crate::sheet::{Area, Grid};
 
-/// A relation is reported from this chance of being no accident.
-const SURE: f64 = 0.93;
+/// A relation is told from this chance of being no accident.
+const SURE: f64 = 0.95;
+/// It takes more to say that a cell is wrong.
+const SURE_OF_A_TYPO: f64 = 0.995;
 
-fn is_worth_telling(relation: &Relation) -> bool {
-    let is_real = relation.probability / super::evidence::reliability(relation.support, relation.exceptions.len());
-    !relation.rival && is_real >= SURE && relation.support >= 3
-}
-
-pub fn report(grid: &Grid, relations: Vec<Relation>) -> Vec<Constraint> {
-    let told = relations.into_iter().filter(is_worth_telling);
+pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
+    let told = relations.into_iter().filter(|relation| is_sure(relation) && !is_trivial(cells, relation)).collect_vec();
+    let series: Vec<Area> =
+        told.iter().filter(|relation| is_step_formula(relation)).map(|relation| relation.area).collect();
+    let is_restated = |relation: &Relation| {
+        matches!(relation.claim, Claim::Restriction(Restriction::Series { .. }))
+            && series.iter().any(|area| area.contains(relation.area.last))
+    };
     // Typos first, then formulas, and among those the ones with most cells.
     let order = |relation: &Relation| {
         let is_restriction = matches!(relation.claim, Claim::Restriction(_));
-        (
-            relation.exceptions.is_empty(),
-            is_restriction,
-            std::cmp::Reverse(relation.support.ilog2()),
-            relation.area.first,
-        )
+        (relation.exceptions.is_empty(), is_restriction, Reverse(relation.support.max(1).ilog2()), relation.area.first)
     };
-    told.sorted_by_key(order).map(|relation| constraint(grid, relation)).collect()
+    let told = merge(cells, told.into_iter().filter(|relation| !is_restated(relation)).collect());
+    told.into_iter().sorted_by_key(order).map(|relation| constraint(cells.grid, relation)).collect()
+}
+
+fn is_sure(relation: &Relation) -> bool {
+    let is_real = relation.probability / evidence::reliability(relation.support, relation.exceptions.len());
+    let is_total = matches!(relation.kind, "sum" | "average" | "sum-product")
+        && relation.support == relation.area.cells().take(3).count();
+    is_real >= if relation.exceptions.is_empty() { SURE } else { SURE_OF_A_TYPO }
+        && (relation.support >= 3 || (is_total && is_real > 0.999))
+}
+
+fn is_step_formula(relation: &Relation) -> bool {
+    relation.kind == "series" && matches!(relation.claim, Claim::Formula { .. })
+}
+
+/// True, but typed rather than computed: numbering, and headers that count on or repeat.
+fn is_trivial(cells: &Cells, relation: &Relation) -> bool {
+    let Claim::Formula { expr, .. } = &relation.claim else { return false };
+    let Area { first, last } = relation.area;
+    let counts = is_step_formula(relation) && !cells.is_date(last) && expr.walk().any(|part| *part == Expr::from(1));
+    let mut numbers = relation.area.cells().take(8).filter_map(|cell| cells.number(cell));
+    let are_years = numbers.all(|number| number.fract() == 0.0 && (1950.0..2100.0).contains(&number))
+        && cells.number(last).is_some();
+    let is_heading = cells.is_header(first) && cells.is_header(last);
+    let repeats_dates = relation.kind == "equal" && cells.is_date(last) && first.row == last.row;
+    counts
+        || repeats_dates
+        || ((is_heading || are_years) && !matches!(relation.kind, "date-offset" | "date-part" | "lookup"))
 }
 
 fn constraint(grid: &Grid, relation: Relation) -> Constraint {

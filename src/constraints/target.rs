@@ -8,7 +8,7 @@ use super::{
     lane::{Lane, Piece},
 };
 use crate::formula::{Coordinate, Corner, Expr, Reference};
-use crate::sheet::{Area, Cell, Direction};
+use crate::sheet::{Area, Cell, Direction, is_total_label};
 
 /// How many cells a template matches before it offers a formula.
 pub const PROBES: usize = 3;
@@ -19,6 +19,19 @@ const CROWD: usize = 24;
 
 /// A number for each probe.
 pub type Probed = [f64; PROBES];
+
+/// What a line is to its table, from the likeliest to hold a formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// A column of a table.
+    Field,
+    /// A total, or a line of a statement.
+    Summary,
+    /// The last record of a list, which may be a total without a label.
+    Foot,
+    /// One record among many.
+    Record,
+}
 
 pub struct Target<'a> {
     pub cells: &'a Cells<'a>,
@@ -33,8 +46,7 @@ pub struct Target<'a> {
     pub decimals: u8,
     /// The evidence that a formula would have if it gave every cell.
     pub bits: f64,
-    /// The line is worth the costlier templates.
-    pub promising: bool,
+    pub role: Role,
     /// Another choice of probes has already been tried.
     pub is_retry: bool,
 }
@@ -47,7 +59,7 @@ impl<'a> Target<'a> {
         let all = if body.is_empty() { filled.collect() } else { body };
         let count = all.len().min(SAMPLE);
         let positions = (0..count).map(|n| all[n * (all.len() - 1) / (count - 1).max(1)]).collect_vec();
-        let bits = evidence::of(cells, positions.iter().map(|&at| lane.cell(at)), &[]);
+        let bits = evidence::of(cells, lane, &positions, &[]);
         let decimals = written_decimals(positions.iter().filter_map(|&at| cells.number(lane.cell(at))));
         let telling = telling(cells, lane, &positions);
         let starts = [0, telling.len().saturating_sub(PROBES)].into_iter().dedup();
@@ -56,19 +68,54 @@ impl<'a> Target<'a> {
             let values = probes.map(|at| cells.operand(lane.cell(at)));
             let (class, positions, is_retry) = (piece.class, positions.clone(), start > 0);
             let mut target =
-                Self { cells, lane, class, positions, probes, values, decimals, bits, promising: true, is_retry };
-            target.promising = !target.is_in_crowd();
+                Self { cells, lane, class, positions, probes, values, decimals, bits, role: Role::Field, is_retry };
+            target.role = target.judge_role();
             target
         };
         starts.map(target).collect()
     }
 
-    fn is_in_crowd(&self) -> bool {
-        let alike = |line: &usize| self.cells.class(self.at(self.probes[0], *line)) == self.class;
+    fn judge_role(&self) -> Role {
+        let (cells, probe) = (self.cells, self.probe());
+        let Some(table) = cells.table_at(probe) else { return Role::Summary };
+        let holds = |class, line: &usize| self.probes.iter().any(|&at| cells.class(self.at(at, *line)) == class);
+        let alike = |line: &usize| holds(self.class, line);
         let before = self.lines_before().take(CROWD).take_while(alike).count();
         let after = self.lines_after().take(CROWD).take_while(alike).count();
-        let is_field = self.cells.table_at(self.probe()).is_some_and(|table| table.direction == self.direction());
-        before + after >= CROWD && after > 2 && !(is_field && self.positions.len() >= 8)
+        if table.direction == self.direction() && (self.direction() == Direction::Down || self.class == Class::Text) {
+            return Role::Field;
+        }
+        let label = cells.label_cell(probe, self.direction());
+        let is_total = cells.label(probe, self.direction()).is_some_and(is_total_label) || !cells.is_record(probe);
+        // In a statement each row has a name of its own, and its cells are all one kind of thing.
+        let is_named = label.is_some_and(|label| {
+            let place = self.direction().lines(label).0;
+            self.neighbours(3).all(|line| cells.key(self.at(place, line)) != cells.key(label))
+        });
+        let format = |&at: &usize| cells.grid.number_format(self.lane.cell(at));
+        let formats = self.positions.iter().map(format).map(|format| (format.date, format.percent));
+        let words =
+            (self.first()..=self.last()).take(SAMPLE).filter(|&at| cells.class(self.lane.cell(at)) == Class::Text);
+        let is_uniform = formats.clone().map(|format| format.0).all_equal()
+            && formats.dedup().count() <= 2 + self.positions.len() / 2
+            && words.count() * 4 < self.positions.len();
+        match self.class {
+            Class::Text if self.direction() == Direction::Across => Role::Record,
+            _ if is_total || before + after == 0 => Role::Summary,
+            _ if is_uniform
+                && (table.direction == self.direction() || is_named)
+                && (before + after < CROWD || after < 2) =>
+            {
+                Role::Summary
+            }
+            _ if after == 0 => Role::Foot,
+            _ => Role::Record,
+        }
+    }
+
+    /// Whether the line is worth more than a look for a plain total.
+    pub fn is_promising(&self) -> bool {
+        self.role <= Role::Summary
     }
 
     pub fn direction(&self) -> Direction {

@@ -71,6 +71,9 @@ impl Trial<'_> {
             Class::Unknown => Verdict::Open,
             Class::Blank if self.is_quiet(cell) => Verdict::Quiet,
             Class::Blank => Verdict::Blank,
+            Class::Text if self.is_heading(cell) || (self.class != class && !self.spells_out_text()) => {
+                Verdict::Barrier
+            }
             _ => {
                 let result = self.evaluator.value(self.expr, cell);
                 self.compare(&result, cell).map_or_else(|| self.explain(&result, cell, class), Verdict::Agrees)
@@ -171,10 +174,17 @@ impl Trial<'_> {
         }
     }
 
+    fn is_heading(&self, cell: Cell) -> bool {
+        let is_along = |table: &Table| table.direction == self.lane.direction;
+        self.cells.table_at(cell).is_some_and(is_along) && self.cells.is_header(cell)
+    }
+
     fn is_out_of_place(&self, cell: Cell) -> bool {
-        let direction = self.lane.direction;
-        let is_heading = |table: &Table| table.direction == direction && self.cells.is_header(cell);
-        self.cells.table_at(cell).is_some_and(is_heading) || self.cells.is_total(cell, direction)
+        self.is_heading(cell) || self.cells.is_total(cell, self.lane.direction)
+    }
+
+    fn spells_out_text(&self) -> bool {
+        self.expr.walk().any(|part| matches!(part, Expr::Literal(Value::Text(_)) | Expr::Named { .. }))
     }
 
     /// A sum of cells also holds for their totals.

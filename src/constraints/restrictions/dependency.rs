@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::super::{Exception, Relation};
+use super::super::Relation;
 use super::{Field, Restriction};
 
 /// Pairs of columns are tried on this many records first.
@@ -98,10 +98,7 @@ fn tally(keys: &[u32], values: &[u32]) -> Option<Tally> {
 
 fn check(key: &Field, field: &Field) -> Option<Relation> {
     let Tally { repeats, bits, odd } = tally(&key.column.labels().codes, &field.column.labels().codes)?;
-    let exception = |(record, usual): (usize, usize)| {
-        let cell = field.column.cell(record);
-        Exception { row: cell.row, column: cell.column, expected: Some(field.column.value(usual).clone()) }
-    };
+    let exception = |(record, usual)| field.exception(record, Some(field.column.value(usual).clone()));
     let text = format!("Each {} has one {}", key.name(), field.name());
     // Whole records that are repeated make every column depend on every other.
     let margin = bits.min(3.0 * repeats as f64) - COST;

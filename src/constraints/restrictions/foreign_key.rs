@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::super::{
-    Exception, Relation,
+    Relation,
     naming::list_name,
     templates::{List, Lists},
 };
@@ -51,10 +51,7 @@ fn check<'a>(lists: &Lists, field: &Field<'a>, list: &List<'a>) -> Option<Relati
         5.0
     };
     let margin = found as f64 * bits - 6.0 * (1.0 + missing.len() as f64) + if same_name { 12.0 } else { 0.0 };
-    let exception = |&label: &usize| {
-        let cell = column.cell(labels.firsts[label]);
-        Exception { row: cell.row, column: cell.column, expected: None }
-    };
+    let exception = |&label: &usize| field.exception(labels.firsts[label], None);
     let address = list.reference(area).formula(field.cells.grid, field.column.cell(0)).replace(['=', '$'], "");
     let text = format!("Every {} is in the list at {address}", field.name());
     let restriction = Restriction::ForeignKey { sheet: list.sheet.map(Into::into), list: area };

@@ -9,7 +9,7 @@ mod order;
 pub use kinds::Restriction;
 
 use super::{Claim, Exception, Relation, cells::Cells, evidence, templates::Lists};
-use crate::sheet::{Area, Column, Kind, Table};
+use crate::sheet::{Area, Cell, Column, Kind, Table, Value};
 
 /// The fewest records that a restriction is looked for in.
 const FEWEST: usize = 3;
@@ -21,7 +21,7 @@ pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
         formulas.iter().filter(|formula| !formula.rival && formula.probability > 0.8 && formula.kind != "series");
     let computed: rustc_hash::FxHashSet<_> = likely
         .filter_map(|formula| {
-            let middle = crate::sheet::Cell::new(
+            let middle = Cell::new(
                 formula.area.first.row.midpoint(formula.area.last.row),
                 formula.area.first.column.midpoint(formula.area.last.column),
             );
@@ -71,6 +71,11 @@ impl Field<'_> {
 
     fn name(&self) -> String {
         super::naming::name(self.cells, self.column.cell(0), self.table.direction)
+    }
+
+    fn exception(&self, record: usize, expected: Option<Value>) -> Exception {
+        let Cell { row, column } = self.column.cell(record);
+        Exception { row, column, expected }
     }
 
     /// A restriction on this column that beats chance by `margin` bits.

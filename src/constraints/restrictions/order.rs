@@ -6,16 +6,20 @@ use super::{
     super::{Relation, cells::Class, digits},
     Field, Restriction,
 };
-use crate::sheet::{Kind, Labels};
+use crate::sheet::{Kind, Labels, Value};
 
 /// Cells looked at before a whole column is read.
 const GLANCE: usize = 48;
+/// The shortest series in which a cell out of step is called a typo.
+const CELLS_FOR_A_TYPO: usize = 8;
 
 pub fn find(field: &Field) -> Vec<Relation> {
     let (cells, column) = (field.cells, field.column);
     let glance = || (0..field.len().min(GLANCE)).map(|record| column.cell(record));
     let numbers = || glance().filter_map(|cell| cells.number(cell));
-    let is_sorted = column.kind.is_numeric() && (numbers().is_sorted() || numbers().is_sorted_by(|a, b| a >= b));
+    let turns =
+        numbers().tuple_windows().filter(|(one, next)| one != next).map(|(one, next)| one < next).dedup().count();
+    let is_sorted = column.kind.is_numeric() && turns <= 3;
     let may_be_key =
         numbers().all(|number| number.fract() == 0.0) && glance().filter_map(|cell| cells.key(cell)).all_unique();
     let sorted = is_sorted.then(|| series(field).or_else(|| ordered(field))).flatten();
@@ -30,20 +34,28 @@ fn numbers<'a>(field: &'a Field) -> impl Iterator<Item = (usize, f64)> + Clone +
 }
 
 fn series(field: &Field) -> Option<Relation> {
-    let mut steps = numbers(field).tuple_windows().map(|((from, one), (to, next))| (next - one) / (to - from) as f64);
-    let (step, count) = (steps.clone().next()?, steps.clone().count());
-    let step = digits::roundest(step - step.abs() * 1e-9, step + step.abs() * 1e-9)?;
-    let text = || {
-        format!(
-            "{} goes {} by {}",
-            field.name(),
-            if step > 0.0 { "up" } else { "down" },
-            crate::sheet::Value::from(step.abs())
-        )
+    let step_of = |((from, one), (to, next)): ((usize, f64), (usize, f64))| (next - one) / (to - from) as f64;
+    let first = numbers(field).take(7).collect_vec();
+    let median = |mut values: Vec<f64>| {
+        values.sort_by(f64::total_cmp);
+        values.get(values.len() / 2).copied()
     };
-    let margin = 3.0 * (count as f64 - 1.0);
-    (step != 0.0 && count > 1 && steps.all(|other| (other - step).abs() <= step.abs() * 1e-6))
-        .then(|| field.relation(Restriction::Series { step }, text(), count + 1, margin, Vec::new()))
+    let step = median(first.iter().copied().tuple_windows().map(step_of).collect())?;
+    let step = digits::roundest(step - step.abs() * 1e-8, step + step.abs() * 1e-8).filter(|&step| step != 0.0)?;
+    let start = median(first.iter().map(|&(record, number)| number - record as f64 * step).collect())?;
+    let due = |record: usize| start + record as f64 * step;
+    let count = numbers(field).count();
+    let allowed = if count < CELLS_FOR_A_TYPO { 0 } else { 1 + count / 100 };
+    let odd = numbers(field).filter(|&(record, number)| (number - due(record)).abs() > step.abs() * 1e-3);
+    let odd = odd.map(|(record, _)| field.exception(record, Some(due(record).into()))).take(allowed + 1).collect_vec();
+    // A number that is merely skipped shifts all that follow it, and at the end that looks like a typo.
+    let ends_in_order = odd.len() == 1
+        && numbers(field).map(|entry| entry.1 * step).is_sorted()
+        && numbers(field).tuple_windows().map(step_of).all(|other| other / step < 4.0);
+    let text =
+        format!("{} goes {} by {}", field.name(), if step > 0.0 { "up" } else { "down" }, Value::from(step.abs()));
+    (count > 2 && odd.len() <= allowed && !ends_in_order)
+        .then(|| field.relation(Restriction::Series { step }, text, count - odd.len(), 3.0 * (count as f64 - 2.0), odd))
 }
 
 fn ordered(field: &Field) -> Option<Relation> {

@@ -6,9 +6,10 @@ use super::super::{
     cells::Class,
     digits,
     search::Search,
-    target::{PROBES, Target},
+    target::{PROBES, Role, Target},
 };
 use crate::formula::Function;
+use crate::sheet::{Kind, Table};
 
 /// How many lines of numbers may stand between a range and its result, as a total does before an average.
 const MOST_SKIPPED: usize = 5;
@@ -60,18 +61,18 @@ struct Line {
 }
 
 pub fn propose(search: &mut Search, target: &Target) {
-    let reach = if target.promising { usize::MAX } else { 64 };
+    let reach = if target.role == Role::Record { 32 } else { usize::MAX };
     let before = lines(search, target, target.lines_before().take(reach));
-    let after = lines(search, target, target.lines_after().take(reach));
+    let after = lines(search, target, target.lines_after().take(if target.role == Role::Record { 12 } else { reach }));
     for (lines, most_skipped, cost) in [(&before, MOST_SKIPPED, 1.0), (&after, 1, 2.0)] {
-        for skipped in (0..=if target.promising { most_skipped } else { 0 }).take(lines.len().saturating_sub(1)) {
+        for skipped in (0..=if target.is_promising() { most_skipped } else { 0 }).take(lines.len().saturating_sub(1)) {
             let cost = cost + if skipped > 0 { 2.0 + (skipped as f64).log2() } else { 0.0 };
             if search.wants(target, cost) {
                 ranges(search, target, &lines[skipped..], cost);
             }
         }
     }
-    if target.promising && search.wants(target, 8.0) && before.len() > 2 {
+    if target.is_promising() && search.wants(target, 8.0) && before.len() > 2 {
         let range = target.between(before[0].index, before[before.len() - 1].index);
         for (function, kind) in [(Function::Median, "median"), (Function::StDev, "deviation")] {
             search.offer(target, kind, function.of([range.clone()]), 8.0);
@@ -105,13 +106,31 @@ fn lines(search: &Search, target: &Target, outward: impl Iterator<Item = usize>)
 fn is_named(target: &Target, line: usize) -> bool {
     let cell = target.at(target.probes[0], line);
     target.cells.table_at(cell).is_some_and(|table| table.direction == target.direction())
-        && target.cells.column_at(cell).is_some_and(|column| column.kind == crate::sheet::Kind::Empty)
+        && target.cells.column_at(cell).is_some_and(|column| column.kind == Kind::Empty)
+}
+
+/// Whether the line stands with the totals of a table, and not among its records.
+fn is_below_them(target: &Target) -> bool {
+    let table = target.cells.table_at(target.probe());
+    let is_last =
+        |table: &Table| table.records.iter().rev().take(4).contains(&target.line()) && target.role == Role::Summary;
+    table.is_none_or(|table| {
+        table.direction == target.direction() || table.record_of(target.probe()).is_none() || is_last(table)
+    })
 }
 
 /// Tries each range that starts at the first of these lines.
 fn ranges(search: &mut Search, target: &Target, lines: &[Line], cost: f64) {
     let slacks: [f64; PROBES] = std::array::from_fn(|probe| target.slack(probe));
     let bits = target.values.map(digits::bits);
+    // In a list the extremes of some records are always some other record's values.
+    let wanted = if target.role == Role::Field || is_below_them(target) {
+        AGGREGATES.len()
+    } else if target.role == Role::Record {
+        1
+    } else {
+        2
+    };
     let mut tallies = [Tally::EMPTY; PROBES];
     // For each aggregate, the runs of ends at which the same probes match.
     let mut hits: [Vec<(usize, usize, [bool; PROBES])>; AGGREGATES.len()] = Default::default();
@@ -121,7 +140,7 @@ fn ranges(search: &mut Search, target: &Target, lines: &[Line], cost: f64) {
             tallies[probe] = line.numbers[probe].map_or(tallies[probe], |number| tallies[probe].add(number));
             results[probe] = tallies[probe].results();
         }
-        for (which, hits) in hits.iter_mut().enumerate() {
+        for (which, hits) in hits.iter_mut().enumerate().take(wanted) {
             let near =
                 std::array::from_fn(|probe| (results[probe][which] - target.values[probe]).abs() <= slacks[probe]);
             let is_telling = |probe: usize| {

@@ -6,8 +6,9 @@
 use itertools::Itertools;
 
 use super::super::{search::Search, target::Target};
-use super::terms::{self, Input, NEAR, Term, apply, operator_cost};
+use super::terms::{self, Input, Shape, Term, apply, operator_cost};
 use crate::formula::{Expr, Function, Operator};
+use crate::sheet::Direction;
 
 /// How many matches of one size go to the evaluator.
 const OFFERS: usize = 3;
@@ -23,7 +24,7 @@ struct Hit {
 
 /// A copy of one cell, and one operation on two.
 pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
-    for input in inputs.iter().filter(|input| input.line.is_some() || input.cost < 6.0) {
+    for input in inputs.iter().filter(|input| input.expr != target.shifted(target.line(), -1)) {
         let forms: [(_, fn(Expr) -> Expr, _, _); 4] = [
             (input.values, |cell| cell, "equal", 0.0),
             (input.values.map(|value| -value), |cell| -cell, "arithmetic", 3.0),
@@ -47,13 +48,10 @@ pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
 }
 
 /// Three cells, and then four.
-pub fn propose_long(search: &mut Search, target: &Target, inputs: &[Input]) {
-    let inputs = remaining(search, target, inputs);
-    let pairs = sorted(terms::pairs(&inputs, NEAR + 2));
-    search.spend(pairs.len() * 6);
-    solve(search, target, &inputs, &terms::singles(&inputs[..inputs.len().min(40)]), &pairs);
-    if search.wants(target, 24.0) && !search.is_explained(target) {
-        solve(search, target, &inputs, &terms::pairs(&inputs, 5), &pairs);
+pub fn propose_long(search: &mut Search, target: &Target, inputs: &[Input], pairs: &[Term]) {
+    solve(search, target, inputs, &terms::singles(&inputs[..inputs.len().min(32)]), pairs);
+    if search.wants(target, 24.0) && !search.is_explained(target) && target.direction() == Direction::Down {
+        solve(search, target, inputs, &terms::pairs(inputs, 4), pairs);
     }
 }
 
@@ -63,7 +61,7 @@ pub fn remaining(search: &Search, target: &Target, inputs: &[Input]) -> Vec<Inpu
     inputs.iter().filter(|input| !only_earlier || input.line.is_none_or(|line| line < target.line())).cloned().collect()
 }
 
-fn sorted(mut terms: Vec<Term>) -> Vec<Term> {
+pub fn sorted(mut terms: Vec<Term>) -> Vec<Term> {
     terms
         .sort_unstable_by(|one, other| one.values[0].total_cmp(&other.values[0]).then(one.cost.total_cmp(&other.cost)));
     terms
@@ -90,7 +88,11 @@ fn solve(search: &mut Search, target: &Target, inputs: &[Input], ones: &[Term], 
             for other in sorted[start..].iter().take_while(|term| term.values[0] <= from.max(to)).take(TIES) {
                 let (left, right) = if swapped { (other, one) } else { (one, other) };
                 let values = apply(operator, &left.values, &right.values);
-                if target.is_near(&values) && !target.is_exactly(&left.values) && !target.is_exactly(&right.values) {
+                if target.is_near(&values)
+                    && !is_degenerate(operator, left, right)
+                    && !target.is_exactly(&left.values)
+                    && !target.is_exactly(&right.values)
+                {
                     let rounding = if target.is_exactly(&values) { 0.0 } else { 100.0 };
                     let cost = left.cost + right.cost + operator_cost(operator) + rounding;
                     hits.push(Hit { cost, operator, left: *left, right: *right });
@@ -104,6 +106,21 @@ fn solve(search: &mut Search, target: &Target, inputs: &[Input], ones: &[Term], 
     for (cost, expr) in formulas.dedup_by(|one, other| one.1 == other.1).take(OFFERS).collect_vec() {
         search.offer(target, kind(target, &expr), expr, cost);
     }
+}
+
+/// Whether an input cancels out or is added to itself, or a rate is added to something.
+fn is_degenerate(operator: Operator, left: &Term, right: &Term) -> bool {
+    let adds = |operator| matches!(operator, Operator::Add | Operator::Subtract);
+    let chained = |term: &Term| match term.shape {
+        Shape::Single(only) => [Some(only), None],
+        Shape::Pair(inner, one, other) if adds(inner) == adds(operator) => [Some(one), Some(other)],
+        _ => [None, None],
+    };
+    let is_square =
+        operator == Operator::Multiply && matches!((left.shape, right.shape), (Shape::Single(_), Shape::Single(_)));
+    let has_rate = [left, right].iter().any(|term| matches!(term.shape, Shape::Rate(..)));
+    (has_rate && adds(operator))
+        || (!is_square && chained(left).iter().flatten().any(|&input| chained(right).contains(&Some(input))))
 }
 
 /// Sums and products read from left to right on the sheet, without needless brackets.

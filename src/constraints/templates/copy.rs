@@ -2,13 +2,17 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, search::Search, target::Target};
+use super::super::{
+    cells::Class,
+    search::Search,
+    target::{Role, Target},
+};
 use crate::formula::{Expr, Reference};
 
 pub fn propose(search: &mut Search, target: &Target) {
     if target.class == Class::Number {
         elsewhere(search, target);
-    } else {
+    } else if target.role == Role::Field {
         for (rank, line) in target.neighbours_of(Class::Text, 32).enumerate() {
             if target
                 .probes

@@ -43,7 +43,13 @@ pub fn propose(search: &mut Search, target: &Target) {
             {
                 // Data looks up its catalogue. The other way round, the keys would not all be found.
                 let is_backwards = line < list.line;
-                let cost = link.cost + 4.0 + if is_backwards { 2.0 } else { 0.0 };
+                let is_wider = target
+                    .cells
+                    .table_at(target.probe())
+                    .is_some_and(|own| own.columns.len() < list.table.columns.len());
+                let signs =
+                    [(is_backwards, 2.0), (is_wider, 1.5), (is_backwards && link.line > Some(target.line()), 12.0)];
+                let cost = link.cost + 4.0 + signs.iter().filter(|sign| sign.0).map(|sign| sign.1).sum::<f64>();
                 search.offer(target, "lookup", exact(link, line), cost);
             }
         }

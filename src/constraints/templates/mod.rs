@@ -20,7 +20,11 @@ mod totals;
 pub use lists::{List, Lists};
 pub use numbers::Numbers;
 
-use super::{cells::Class, search::Search, target::Target};
+use super::{
+    cells::Class,
+    search::Search,
+    target::{Role, Target},
+};
 
 type Template = fn(&mut Search, &Target);
 
@@ -33,22 +37,20 @@ pub fn propose(search: &mut Search, target: &Target) {
             }
         }
     };
-    let is_series = target.positions.len() >= 2;
-    if target.class == Class::Number {
+    let (is_series, is_number) = (target.positions.len() >= 2, target.class == Class::Number);
+    if is_number {
         attempt(search, &[(0.0, aggregate::propose)]);
-        if target.promising {
-            attempt(search, &[(4.0, totals::propose)]);
-        }
-        if !is_series && target.promising {
-            attempt(search, &[(8.0, linear::sum_product)]);
-        }
-        if is_series && search.wants(target, 2.0) {
-            compute(search, target);
-        }
     }
-    if is_series && target.promising {
+    if !target.is_promising() {
+        return;
+    }
+    if is_number {
+        attempt(search, &[(4.0, totals::propose)]);
+        attempt(search, &[if is_series { (2.0, compute) } else { (8.0, linear::sum_product) }]);
+    }
+    if is_series {
         attempt(search, &[(3.0, copy::propose), (5.0, date::propose), (5.0, text::propose), (5.0, lookup::propose)]);
-        if target.class == Class::Number {
+        if is_number {
             attempt(search, &[(5.0, running::propose), (6.0, group::propose), (12.0, linear::propose)]);
         }
         if !target.is_retry && target.bits > 7.0 && !search.is_flawless(target) {
@@ -60,16 +62,18 @@ pub fn propose(search: &mut Search, target: &Target) {
 fn compute(search: &mut Search, target: &Target) {
     let inputs = terms::inputs(search, target);
     arithmetic::propose_short(search, target, &inputs);
-    if target.promising && search.wants(target, 6.0) {
+    if search.wants(target, 6.0) {
         let inputs = arithmetic::remaining(search, target, &inputs);
         scaled::propose(search, target, &inputs, &terms::singles(&inputs));
     }
-    if target.promising && search.wants(target, 10.0) {
-        arithmetic::propose_long(search, target, &inputs);
-    }
-    if target.promising && search.wants(target, 12.0) {
+    if search.wants(target, 10.0) {
         let inputs = arithmetic::remaining(search, target, &inputs);
-        scaled::propose(search, target, &inputs, &terms::pairs(&inputs, terms::NEAR));
-        scaled::propose_mixed(search, target, &inputs);
+        let pairs = arithmetic::sorted(terms::pairs(&inputs, if target.role == Role::Field { 11 } else { 9 }));
+        search.spend(pairs.len() * 6);
+        arithmetic::propose_long(search, target, &inputs, &pairs);
+        if search.wants(target, 12.0) {
+            scaled::propose(search, target, &inputs, &pairs);
+            scaled::propose_mixed(search, target, &inputs);
+        }
     }
 }

@@ -42,7 +42,10 @@ pub fn propose(search: &mut Search, target: &Target, inputs: &[Input], terms: &[
     for term in terms.iter().filter(|term| !target.is_exactly(&term.values) && !term.values.iter().all_equal()) {
         let mut add = |priced: Option<Priced>| found.extend(priced.map(|(expr, cost)| (expr, cost + term.cost + 1.0)));
         if let Some(loose) = factor(&term.values, &target.values, &rounded) {
-            add(scale(search, target, inputs, term, factor(&term.values, &target.values, &exact).unwrap_or(loose)));
+            // With a free constant and rounding, smooth data fits too easily.
+            let (interval, extra) =
+                factor(&term.values, &target.values, &exact).map_or((loose, 4.0), |tight| (tight, 0.0));
+            add(scale(search, target, inputs, term, interval).map(|(expr, cost)| (expr, cost + extra)));
         } else if let Shape::Single(_) = term.shape
             && let Some((low, high)) = factor(&term.values.map(f64::recip), &target.values, &exact)
         {
@@ -51,7 +54,9 @@ pub fn propose(search: &mut Search, target: &Target, inputs: &[Input], terms: &[
                 .constant(target, low, high)
                 .map(|(constant, cost)| (constant / term.expr(inputs), cost + 2.0)));
         }
-        for operator in [Operator::Subtract, Operator::Add] {
+        for operator in
+            [Operator::Subtract, Operator::Add].into_iter().filter(|_| !matches!(term.shape, Shape::Rate(..)))
+        {
             let rest = apply(operator, &target.values, &term.values);
             let slacks = if matches!(term.shape, Shape::Pair(Operator::Multiply | Operator::Divide, ..)) {
                 &rounded
@@ -63,7 +68,7 @@ pub fn propose(search: &mut Search, target: &Target, inputs: &[Input], terms: &[
                 add(shift(search, target, term.expr(inputs), interval, operator == Operator::Add));
             }
         }
-        if found.len() > 4 * OFFERS {
+        if found.len() > 16 * OFFERS {
             break;
         }
     }

@@ -5,14 +5,12 @@ use itertools::Itertools;
 use super::super::{
     cells::Class,
     search::Search,
-    target::{Probed, Target},
+    target::{Probed, Role, Target},
 };
 use crate::formula::{Expr, Operator};
 
 /// How many lines on each side may be an input.
 const REACH: usize = 256;
-/// How many of the nearest inputs are combined in pairs.
-pub const NEAR: usize = 9;
 
 /// A cell, or a small formula such as a lookup, that a result may be computed from.
 #[derive(Clone, Debug)]
@@ -123,7 +121,7 @@ fn is_usable(values: &Probed) -> bool {
 /// The target's possible inputs, cheapest first.
 pub fn inputs(search: &Search, target: &Target) -> Vec<Input> {
     let direction = target.direction();
-    let reach = if target.promising { REACH } else { 6 };
+    let reach = if target.role == Role::Field { REACH } else { REACH / 4 };
     let input = |line: usize, shift: isize, cost: f64| {
         let values = target.operands(line, shift);
         is_usable(&values).then(|| Input {
@@ -143,16 +141,16 @@ pub fn inputs(search: &Search, target: &Target) -> Vec<Input> {
         input.cost = 1.0 + 1.2 * ((if is_result { rank.min(results + 1) } else { rank }) as f64 + 1.0).log2();
     }
     search.spend(4 * inputs.len());
-    if target.promising {
-        let near = inputs.iter().take(7).filter_map(|input| Some((input.line?, input.cost))).collect_vec();
-        let lines = || [(target.line(), 0.0)].into_iter().chain(near.iter().copied());
-        inputs.extend(lines().filter_map(|(line, cost)| input(line, -1, cost + 3.0)));
-        for shift in twin_shifts(target) {
-            let twins = [target.line()].into_iter().chain(target.neighbours(6)).enumerate();
-            inputs.extend(twins.filter_map(|(rank, line)| input(line, shift, 3.0 + (rank as f64 + 1.0).log2())));
-        }
-        inputs.extend(super::lookup::inputs(search, target));
+    let near = inputs.iter().take(7).filter_map(|input| Some((input.line?, input.cost))).collect_vec();
+    inputs
+        .extend([(target.line(), 0.0)].into_iter().chain(near).filter_map(|(line, cost)| input(line, -1, cost + 3.0)));
+    let further = target.neighbours(8).skip(7);
+    inputs.extend(further.filter_map(|line| input(line, -1, 8.0)));
+    for shift in twin_shifts(target) {
+        let twins = [target.line()].into_iter().chain(target.neighbours(6)).enumerate();
+        inputs.extend(twins.filter_map(|(rank, line)| input(line, shift, 2.5 + (rank as f64 + 1.0).log2())));
     }
+    inputs.extend(super::lookup::inputs(search, target));
     inputs.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     inputs
 }
