@@ -72,7 +72,8 @@ impl<'a> Layout<'a> {
 
     /// The table that has an unknown cell in one of its records. A header is read along its own line.
     pub fn home(&self, cell: Cell) -> Home {
-        let is_header = |table: &&Table| table.area.contains(cell) && table.headers.contains(&table.direction.lines(cell).0);
+        let is_header =
+            |table: &&Table| table.area.contains(cell) && table.headers.contains(&table.direction.lines(cell).0);
         let loose = || self.tables.iter().find(is_header).map_or(Direction::Down, |table| table.direction.turned());
         self.homes.get(&cell).map_or_else(|| Home::Sheet(loose()), |&table| Home::Table(table))
     }
@@ -129,7 +130,8 @@ impl<'a> Layout<'a> {
     fn plain(&self, direction: Direction) -> Frame {
         let last = Cell::new(self.grid.height() - 1, self.grid.width() - 1);
         let (lines, fields) = direction.lines(last);
-        let is_used = |&line: &usize| (0..=fields).any(|field| !self.grid.value(direction.cell(line, field)).is_blank());
+        let is_used =
+            |&line: &usize| (0..=fields).any(|field| !self.grid.value(direction.cell(line, field)).is_blank());
         let table = Table::read(self.grid, Area::new(Cell::default(), last), direction);
         Frame::new(&table.with_records((0..=lines).filter(is_used)), self.unknown)
     }

@@ -23,7 +23,7 @@ use itertools::Itertools;
 
 pub use contract::*;
 
-use crate::constraints::Discovery;
+use crate::constraints::discover;
 use crate::sheet::{Cell, Grid};
 use crate::{Error, Result, limits};
 use known::{Board, Live};
@@ -77,7 +77,7 @@ fn judging<T>(
     let Live { stale, mut relations } = Live::read(grid, &targets);
     let unknown = targets.iter().copied().merge(stale).collect_vec();
     let tables = layout::tables(grid, &targets);
-    let discovery = Discovery::default();
+    let discovery = discover(grid, &tables, &unknown);
     relations.extend(discovery.relations);
     let survey = Survey::new(Layout::new(grid, &tables, &relations, &targets, &unknown));
     Ok(work(&mut Judge { board: Board::new(grid, &relations, &unknown), survey, prior }, &unknown, discovery.cut_short))

@@ -36,7 +36,8 @@ fn every_candidate_keeps_an_order() {
 #[test]
 fn cells_of_one_row_agree_with_each_other() {
     // Fruit is the commonest kind, and leek the commonest product.
-    let products = ["leek | Vegetable"; 3].into_iter().chain(["apple | Fruit", "pear | Fruit", "plum | Fruit", "fig | Fruit"]);
+    let products =
+        ["leek | Vegetable"; 3].into_iter().chain(["apple | Fruit", "pear | Fruit", "plum | Fruit", "fig | Fruit"]);
     let products: Vec<_> = products.collect();
     for seed in 0..10 {
         let mut roll = dice(seed);

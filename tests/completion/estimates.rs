@@ -21,7 +21,10 @@ fn a_trend_is_estimated_within_a_narrow_interval() {
 #[test]
 fn prices_keep_two_decimals() {
     let mut roll = dice(2);
-    let mut sheet = grid(&format!("{}\nlast | ?", table("Item | Price", 20, |row| format!("item {row} | {}.{:02}", roll(90), roll(100)))));
+    let mut sheet = grid(&format!(
+        "{}\nlast | ?",
+        table("Item | Price", 20, |row| format!("item {row} | {}.{:02}", roll(90), roll(100)))
+    ));
     sheet["numberFormats"] = json!(vec![["General", "$0.00"]; 22]);
     let price = firsts_of(sheet).remove(0);
     assert_eq!(format!("{:.2}", number(&price)), price.display);

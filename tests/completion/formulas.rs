@@ -86,7 +86,8 @@ fn a_live_total_that_sums_an_empty_month_does_not_make_it_zero() {
 fn a_live_formula_is_filled_down_however_odd_it_is() {
     let odd = |size: u32| (size * size + 7) % 13 * (size + 1);
     let sizes = [4, 9, 15, 22, 31];
-    let mut sheet = grid(&format!("{}\n40 | ?", table("Size | Code", 5, |row| format!("{} | {}", sizes[row], odd(sizes[row])))));
+    let mut sheet =
+        grid(&format!("{}\n40 | ?", table("Size | Code", 5, |row| format!("{} | {}", sizes[row], odd(sizes[row])))));
     let formula = |row: usize| format!("=MOD(A{0}^2+7,13)*(A{0}+1)", row + 1);
     sheet["formulas"] = (1..6).map(|row| json!({ "row": row, "column": 1, "formula": formula(row) })).collect();
     let code = firsts_of(sheet).remove(0);

@@ -38,7 +38,10 @@ fn answers_follow_the_targets_with_at_most_the_limit() {
     request["targets"] = json!([{ "row": 7, "column": 6 }, { "row": 6, "column": 6 }, { "row": 7, "column": 6 }]);
     request["limit"] = json!(1);
     let cells = answer(request).cells;
-    assert_eq!(cells.iter().map(|cell| (cell.row, cell.candidates.len())).collect::<Vec<_>>(), [(7, 1), (6, 1), (7, 1)]);
+    assert_eq!(
+        cells.iter().map(|cell| (cell.row, cell.candidates.len())).collect::<Vec<_>>(),
+        [(7, 1), (6, 1), (7, 1)]
+    );
 }
 
 #[test]
@@ -62,7 +65,8 @@ fn thousands_of_targets_are_all_answered() {
     let sheet = table("No | Price | Qty | Cost", 1500, |row| {
         let (price, quantity) = (1 + roll(500), 1 + roll(9));
         expected.extend([row as u32 + 1, price * quantity].into_iter().filter(|_| row >= 500).map(f64::from));
-        let [id, cost] = [row as u32 + 1, price * quantity].map(|it| if row < 500 { it.to_string() } else { "?".into() });
+        let [id, cost] =
+            [row as u32 + 1, price * quantity].map(|it| if row < 500 { it.to_string() } else { "?".into() });
         format!("{id} | {price} | {quantity} | {cost}")
     });
     let cells = answer(asking(grid(&sheet))).cells;
@@ -72,7 +76,8 @@ fn thousands_of_targets_are_all_answered() {
 #[test]
 fn an_answer_says_when_its_budget_ran_out() {
     let mut roll = dice(2);
-    let mut line = |_| (0..12).map(|_| if roll(4) == 0 { "?".into() } else { roll(99).to_string() }).collect::<Vec<_>>().join("|");
+    let mut line =
+        |_| (0..12).map(|_| if roll(4) == 0 { "?".into() } else { roll(99).to_string() }).collect::<Vec<_>>().join("|");
     let many = answer(asking(grid(&table("a|b|c|d|e|f|g|h|i|j|k|l", 300, &mut line))));
     assert!(many.cut_short && many.cells.iter().all(|cell| !cell.candidates.is_empty()));
     assert!(!answer(asking(grid(SORBETS))).cut_short);

@@ -60,6 +60,7 @@ fn numbers_and_dates_stored_as_text_change_nothing() {
 
 #[test]
 fn an_error_is_never_offered() {
-    let sheet = table("Key | Found", 12, |row| format!("{} | {}", row * row, if row % 4 == 0 { "yes" } else { "#N/A" }));
+    let sheet =
+        table("Key | Found", 12, |row| format!("{} | {}", row * row, if row % 4 == 0 { "yes" } else { "#N/A" }));
     assert_eq!(firsts(&format!("{sheet}\n200 | ?"))[0].display, "yes");
 }

@@ -94,7 +94,8 @@ impl Field {
     /// The cells of one record, as a field.
     pub fn of_record(title: String, line: usize, format: NumberFormat, cells: &[Option<Choice>]) -> Self {
         let distinct = cells.iter().flatten().unique_by(|choice| choice.key).collect_vec();
-        let code = |cell: &Option<Choice>| distinct.iter().position(|&it| Some(it) == cell.as_ref()).map_or(0, |at| at + 1);
+        let code =
+            |cell: &Option<Choice>| distinct.iter().position(|&it| Some(it) == cell.as_ref()).map_or(0, |at| at + 1);
         let codes = cells.iter().map(|cell| code(cell) as u32).collect();
         let labels = distinct.iter().map(|choice| (choice.number(), choice.value.clone()));
         let labels = [(f64::NAN, Value::Empty)].into_iter().chain(labels).collect();

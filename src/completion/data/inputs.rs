@@ -21,7 +21,7 @@ impl Warp {
         let plain = Self::standardising(numbers, None);
         let lowest = numbers.iter().copied().fold(f64::INFINITY, f64::min);
         let skew = |warp: Self| numbers.iter().map(|&n| warp.apply(n).powi(3)).sum::<f64>() / numbers.len() as f64;
-        if lowest < 0.0 || skew(plain) < 0.8 {
+        if lowest < 0.0 || skew(plain) < 1.2 {
             return plain;
         }
         let logged = Self::standardising(numbers, Some(if lowest > 0.0 { 0.0 } else { plain.mean / 4.0 }));

@@ -83,7 +83,7 @@ impl Grower<'_> {
         let node = tree.nodes.len();
         tree.nodes.push(Node::Leaf(range.clone()));
         let members = &mut tree.members[range.clone()];
-        let smallest = if self.study.is_discrete() { 3 } else { 4 };
+        let smallest = if self.study.is_discrete() { 3 } else { 6 };
         if members.len() < smallest || depth == DEEPEST || members.iter().map(|&at| self.study.class_of[at]).all_equal()
         {
             return;

@@ -11,9 +11,8 @@ use crate::completion::data::{Study, Warp};
 
 const MOST_INPUTS: usize = 14;
 const MOST_CLASSES: usize = 8;
-const TUNING_STEPS: usize = 14;
-/// The variance of the logarithm of a weight, before any data is seen.
-const PRIOR_VARIANCE: f64 = 4.0;
+/// Up to this many records, the weights are tuned briefly and held close to what is expected, lest they fit noise.
+const FEW: usize = 56;
 /// Keeps the matrix well conditioned where the target is exact.
 const LEAST_NOISE: f64 = 1e-5;
 
@@ -63,11 +62,11 @@ impl Kernel {
         for &index in &inputs {
             let input = lesson.input(index);
             let share =
-                (0.15 + input.relevance) / (inputs.len() as f64).sqrt() * if input.field.is_some() { 1.0 } else { 0.3 };
+                (0.1 + input.relevance) / (inputs.len() as f64).sqrt() * if input.field.is_some() { 1.0 } else { 0.3 };
             let has_levels = !input.is_numeric() || input.distinct > 2 && input.distinct * 2 <= input.values.len();
             let shapes = [
-                input.is_numeric().then_some((Shape::Slope, 0.3)),
-                has_levels.then_some((Shape::Level, if input.is_numeric() { 0.05 } else { 0.4 })),
+                input.is_numeric().then_some((Shape::Slope, 0.15)),
+                has_levels.then_some((Shape::Level, if input.is_numeric() { 0.12 } else { 0.4 })),
                 Some((Shape::Distance, 0.6)),
             ];
             for (shape, weight) in shapes.into_iter().flatten() {
@@ -116,12 +115,13 @@ impl Kernel {
         let outputs = outputs.iter().map(|output| &output[first..]).collect_vec();
         let expected = self.weights.clone();
         let mut moves = vec![0.0_f64; expected.len()];
-        for _ in 0..TUNING_STEPS {
+        let (steps, variance) = if size <= FEW { (8, 1.0) } else { (14, 4.0) };
+        for _ in 0..steps {
             let slopes = self.slopes(&tables, &outputs, size)?;
             for (((weight, last), slope), expected) in
                 self.weights.iter_mut().zip(&mut moves).zip(slopes).zip(&expected)
             {
-                let slope = slope * *weight - (*weight / expected).ln() / PRIOR_VARIANCE;
+                let slope = slope * *weight - (*weight / expected).ln() / variance;
                 let length = if *last == 0.0 { 0.5 } else { last.abs() * if slope * *last > 0.0 { 1.2 } else { 0.5 } };
                 *last = length.min(1.0).copysign(slope);
                 *weight *= last.exp();
