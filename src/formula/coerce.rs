@@ -119,7 +119,10 @@ fn day(text: &str, calendar: Calendar) -> Option<f64> {
     if !text.starts_with(|symbol: char| symbol.is_ascii_alphanumeric()) {
         return None;
     }
-    let words: Vec<_> = text.split(['-', '/', ' ', ',']).filter(|word| !word.is_empty()).take(4).collect();
+    // A month's name may touch the numbers, as in `1oct21`.
+    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let words = runs.filter_map(|run| str::from_utf8(run).ok()).flat_map(|run| run.split(['-', '/', ' ', ',']));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(4).collect();
     let (year, month, day) = match words[..] {
         [month, year] if year.len() == 4 && named(month).is_some() => (year, named(month)?, "1"),
         [day, month, year] if named(month).is_some() => (year, named(month)?, day),

@@ -16,6 +16,8 @@ use crate::sheet::{Area, Calendar, Cell, CellError, Grid, Value};
 
 /// The most elements in an array: two whole columns. Past it the result is `#NUM!`.
 const LARGEST_ARRAY: u64 = 1 << 21;
+/// The bytes of text that count as one unit of work.
+const TEXT_FOR_EACH_STEP: usize = 16;
 /// A last addition or subtraction that leaves less than this share of its operands gives exactly zero.
 const CANCELLATION: f64 = 8.0 * f64::EPSILON;
 
@@ -34,6 +36,7 @@ pub struct Evaluator<'g> {
     overlay: Overlay,
     pub(super) caches: Caches,
     work: Counter<u64>,
+    limit: u64,
     /// The last number given to a sheet or an array.
     last_id: Counter<u64>,
 }
@@ -42,12 +45,25 @@ impl<'g> Evaluator<'g> {
     /// An evaluator for which TODAY() is `#N/A`.
     pub fn new(grid: &'g Grid) -> Self {
         let last_id = Counter::new(grid.other_sheets().len() as u64);
-        Self { grid, today: None, overlay: Overlay::default(), caches: Caches::default(), work: 0.into(), last_id }
+        Self {
+            grid,
+            today: None,
+            overlay: Overlay::default(),
+            caches: Caches::default(),
+            work: 0.into(),
+            limit: u64::MAX,
+            last_id,
+        }
     }
 
     /// Sets the serial number that TODAY() gives.
     pub fn with_today(self, today: Option<f64>) -> Self {
         Self { today, ..self }
+    }
+
+    /// For formulas that users wrote: once [`Self::work`] passes this, every operation gives `#NUM!` at once.
+    pub fn with_limit(self, limit: u64) -> Self {
+        Self { limit, ..self }
     }
 
     /// What a cell would show with this formula in it. As in Excel, a reference to an empty cell gives 0.
@@ -186,7 +202,9 @@ impl<'g> Evaluator<'g> {
     }
 
     fn apply_once<'e>(&'e self, operation: Operation, operands: &[Operand<'e>], here: Cell) -> Operand<'e> {
-        self.spend(1);
+        if self.work() > self.limit {
+            return Value::Error(CellError::NUM).into();
+        }
         let arguments = Arguments { evaluator: self, operands, here };
         let outcome = match operation {
             Operation::Negate => to_number(arguments.value(0), self.calendar()).map(|number| (-number).into()),
@@ -195,7 +213,10 @@ impl<'g> Evaluator<'g> {
             }
             Operation::Call(function) => function.evaluate(&arguments),
         };
-        outcome.unwrap_or_else(|error| Value::Error(error).into())
+        let result = outcome.unwrap_or_else(|error| Value::Error(error).into());
+        let texts = operands.iter().chain([&result]).filter_map(|operand| operand.first().as_text());
+        self.spend(1 + texts.map(str::len).sum::<usize>() / TEXT_FOR_EACH_STEP);
+        result
     }
 
     /// The result of some work on these operands, done once.
@@ -225,7 +246,7 @@ impl<'g> Evaluator<'g> {
         (height, width): (usize, usize),
         mut element: impl FnMut(usize, usize) -> Value,
     ) -> Outcome<Rc<Array>> {
-        if height as u64 * width as u64 > LARGEST_ARRAY {
+        if height as u64 * width as u64 > LARGEST_ARRAY || self.work() > self.limit {
             return Err(CellError::NUM);
         }
         let values = (0..height * width).map(|index| element(index / width, index % width)).collect();

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-const BASE: usize = 20_000_000;
+const BASE: usize = 50_000_000;
 const FOR_EACH_RULE: usize = 1_000;
 
 /// Steps that are left. Once they run out, the remaining rules stay as they are.
@@ -20,6 +20,10 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> bool {
         self.left.set(self.left.get().saturating_sub(steps));
         !self.is_spent()
+    }
+
+    pub fn left(&self) -> usize {
+        self.left.get()
     }
 
     pub fn is_spent(&self) -> bool {

@@ -2,52 +2,28 @@
 
 use itertools::Itertools;
 
-use super::{
-    Budget, Rule, prover,
-    region::{Region, overlap},
-    rule::pinned,
-};
-
-/// What it costs to note two rules that overlap. It also bounds the memory that the pairs take.
-const PAIR_STEPS: usize = 16;
+use super::{Budget, Rule, boxes::Boxes, prover, region::Region, rule::pinned};
 
 /// Judges the last rule first, so that of two rules that make each other needless the earlier stays.
 pub fn remove(rules: Vec<Rule>, budget: &Budget) -> Vec<Rule> {
-    let Some(neighbours) = neighbours(&rules, budget) else { return rules };
+    let by_place = (0..rules.len()).sorted_by_key(|&index| rules[index].region.bounds()).collect_vec();
+    let mut boxes = Boxes::default();
+    by_place.iter().enumerate().for_each(|(number, &index)| boxes.include(number, rules[index].region.bounds()));
     let mut is_alive = vec![true; rules.len()];
-    for (index, rule) in rules.iter().enumerate().rev().take_while(|_| !budget.is_spent()) {
-        let (earlier, later): (Vec<_>, Vec<_>) =
-            neighbours[index].iter().filter(|&&other| is_alive[other]).partition(|&&other| other < index);
-        let [earlier, later] =
-            [earlier, later].map(|list: Vec<usize>| list.into_iter().sorted().map(|other| &rules[other]).collect_vec());
-        is_alive[index] = !is_needless(rule, &earlier, &later, budget);
+    let parsed = rules.iter().enumerate().filter(|(_, rule)| rule.test.is_some());
+    for (index, rule) in parsed.rev().take_while(|_| !budget.is_spent()) {
+        let near = boxes.near(rule.region.bounds(), 0, budget).map(|number| by_place[number]);
+        let others =
+            near.filter(|&other| other != index && is_alive[other] && rules[other].region.meets(&rule.region, budget));
+        let others = others.sorted().collect_vec();
+        let neighbours = others.iter().map(|&other| &rules[other]).collect_vec();
+        let (earlier, later) = neighbours.split_at(others.partition_point(|&other| other < index));
+        is_alive[index] = !is_needless(rule, earlier, later, budget);
     }
     rules.into_iter().zip(is_alive).filter_map(|(rule, is_alive)| is_alive.then_some(rule)).collect()
 }
 
-/// For each rule, the others that share a cell with it. None where the budget ran out.
-fn neighbours(rules: &[Rule], budget: &Budget) -> Option<Vec<Vec<usize>>> {
-    let bounds = rules.iter().map(|rule| rule.region.bounds()).collect_vec();
-    let (mut neighbours, mut open) = (vec![Vec::new(); rules.len()], Vec::<usize>::new());
-    for index in (0..rules.len()).sorted_by_key(|&index| bounds[index].first.row) {
-        budget.spend(open.len()).then_some(())?;
-        open.retain(|&other| bounds[other].last.row >= bounds[index].first.row);
-        for &other in &open {
-            if overlap(bounds[other], bounds[index]) && rules[other].region.meets(&rules[index].region, budget) {
-                budget.spend(PAIR_STEPS);
-                neighbours[index].push(other);
-                neighbours[other].push(index);
-            }
-        }
-        open.push(index);
-    }
-    Some(neighbours)
-}
-
 fn is_needless(rule: &Rule, earlier: &[&Rule], later: &[&Rule], budget: &Budget) -> bool {
-    if rule.test.is_none() {
-        return false;
-    }
     // Later rules with its look can stand in for it, as far as the first one that it cannot change places with.
     let reachable = later.iter().take_while(|other| budget.spend(1) && rule.commutes(other, budget));
     let has_twin = later.iter().any(|other| other.look == rule.look);

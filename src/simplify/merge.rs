@@ -5,9 +5,11 @@ use std::{hash::Hash, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Budget, Rule, prover,
+    Budget, Rule,
+    boxes::Boxes,
+    prover,
     rewrite::rule_fingerprint,
-    rule::{is_writable, map_corners, pin},
+    rule::{is_writable, map_corners, pin, pinned},
     shorten::shortest,
 };
 use crate::{
@@ -47,7 +49,14 @@ fn loosened(test: &Expr, cells: Area, pins_columns: bool) -> Expr {
 /// Joins rules whose formulas are the same once each is spelled another way that is right on its own cells.
 fn respelled(rules: Vec<Rule>, respell: impl Fn(&Rc<Expr>, Area) -> Rc<Expr>, budget: &Budget) -> Vec<Rule> {
     let test_of = |rule: &Rule| Some(respell(rule.test.as_ref()?, rule.region.bounds()));
-    let key = |rule: &Rule| Some((rule_fingerprint(&*test_of(rule)?), rule.look.clone()));
+    // Fragments come in runs, and a run needs one fingerprint.
+    let mut last: Option<(Rc<Expr>, Rc<str>)> = None;
+    let key = |rule: &Rule| {
+        let test = test_of(rule)?;
+        last.take_if(|(last, _)| *last != test);
+        let (_, fingerprint) = last.get_or_insert_with(|| (test.clone(), rule_fingerprint(&test).into()));
+        Some((fingerprint.clone(), rule.look.clone()))
+    };
     join_alike(rules, key, |kept, _| test_of(kept), budget)
 }
 
@@ -59,7 +68,7 @@ pub fn alternatives(rules: Vec<Rule>, budget: &Budget) -> Vec<Rule> {
         let cells = kept.region.bounds();
         let tests = [first.test.as_deref()?, second.test.as_deref()?];
         let either = Function::Or.of(tests.map(Expr::clone));
-        let pinned = tests.map(|test| super::rule::pinned(test, cells));
+        let pinned = tests.map(|test| pinned(test, cells));
         let is_right = prover::equals_any(&Function::Or.of(pinned.clone()), &pinned.each_ref(), budget);
         is_right.then(|| shortest(&either, budget)).filter(is_writable).map(Rc::new)
     };
@@ -69,7 +78,7 @@ pub fn alternatives(rules: Vec<Rule>, budget: &Budget) -> Vec<Rule> {
 /// Moves each rule up to the last one with its key, and then each down to the next. `join` gives their joint test.
 fn join_alike<K: Hash + Eq>(
     rules: Vec<Rule>,
-    key: impl Fn(&Rule) -> Option<K>,
+    mut key: impl FnMut(&Rule) -> Option<K>,
     join: impl Fn(&Rule, &Rule) -> Option<Rc<Expr>>,
     budget: &Budget,
 ) -> Vec<Rule> {
@@ -81,17 +90,20 @@ fn join_alike<K: Hash + Eq>(
     let mut rules: Vec<_> = rules.into_iter().map(|rule| (key(&rule).map(&mut number), rule)).collect();
     for _direction in ["up", "down"] {
         let mut places = vec![None; numbers.len()];
-        let mut kept: Vec<(Option<usize>, Rule)> = Vec::new();
+        let (mut kept, mut boxes) = (Vec::<(Option<usize>, Rule)>::new(), Boxes::default());
         for (number, rule) in rules {
+            let bounds = rule.region.bounds();
             let is_clear = |&place: &usize| {
-                budget.spend(1)
-                    && kept[place + 1..].iter().all(|(_, other)| budget.spend(1) && rule.commutes(other, budget))
+                let mut between = boxes.near(bounds, place + 1, budget);
+                budget.spend(1) && between.all(|other| budget.spend(1) && rule.commutes(&kept[other].1, budget))
             };
             let place = number.and_then(|number| places[number]).filter(is_clear);
             if let Some((place, test)) = place.and_then(|place| Some((place, join(&kept[place].1, &rule)?))) {
+                boxes.include(place, bounds);
                 kept[place].1.test = Some(test);
                 kept[place].1.absorb(rule, budget);
             } else {
+                boxes.include(kept.len(), bounds);
                 number.into_iter().for_each(|number| places[number] = Some(kept.len()));
                 kept.push((number, rule));
             }

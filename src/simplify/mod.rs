@@ -2,6 +2,7 @@
 //!
 //! Simplifying never looks at the cells: each step holds for any data. Only the repairs, which are offers, read them.
 
+mod boxes;
 mod budget;
 mod contract;
 mod dead;

@@ -26,6 +26,11 @@ pub fn overlap(one: Area, other: Area) -> bool {
         && other.first.column <= one.last.column
 }
 
+/// The smallest area that holds both.
+pub fn hull(one: Area, other: Area) -> Area {
+    Area::new(Area::new(one.first, other.first).first, Area::new(one.last, other.last).last)
+}
+
 impl Region {
     pub fn new(area: Area) -> Self {
         let runs = Runs::from([(area.first.row, area.last.row)]);
@@ -38,8 +43,7 @@ impl Region {
     }
 
     pub fn insert(&mut self, area: Area, budget: &Budget) {
-        self.bounds =
-            Area::new(Area::new(self.bounds.first, area.first).first, Area::new(self.bounds.last, area.last).last);
+        self.bounds = hull(self.bounds, area);
         for edge in [area.first.column, area.last.column + 1] {
             if !self.bands.contains_key(&edge) {
                 let runs = self.bands.range(..edge).next_back().map(|(_, runs)| runs.clone()).unwrap_or_default();

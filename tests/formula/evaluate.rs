@@ -57,6 +57,7 @@ fn arithmetic_converts_and_groups_as_excel_does() {
         "$1,200.50"+"(5)"+"50%" -> 1196
         "2024-03-01"+"6:00 PM" -> 45352.75
         "1-Mar-24"-"3/1/2024" -> 0
+        "1Mar 24"+0 -> 45352
         "2/30/2024"+0 -> #VALUE!
         ""+1 -> #VALUE!
         1/B4 -> #DIV/0!
@@ -83,6 +84,7 @@ fn only_if_and_iferror_guard_against_errors() {
         IF(FALSE,C4,1) -> 1
         IF(FALSE,1) -> FALSE
         IF(TRUE,,1) -> 0
+        IF(FALSE,"not ",)&"ok" -> ok
         IFERROR(C4,"none") -> none
         IFNA(1/0,1) -> #DIV/0!
         AND(A1,B1) -> TRUE

@@ -29,6 +29,19 @@ fn sets_of_fragments_keep_their_order() {
 }
 
 #[test]
+fn fragments_merge_past_thousands_of_data_bars() {
+    let set = |row| rules(&format!("B{row} | =B{row}>5 | red \n B{row} | | "));
+    let answer = simplify(Grid::default(), (2..12_002).flat_map(set).collect());
+    assert_eq!((answer.rules.len(), answer.cut_short), (12_001, false));
+}
+
+#[test]
+fn a_long_list_of_values_becomes_one_rule() {
+    let answer = simplify(Grid::default(), (0..50).map(|n| rule(&format!("B2:B9 | =B2=\"n{n}\" | red"))).collect());
+    assert_eq!((answer.rules.len(), answer.cut_short), (1, false));
+}
+
+#[test]
 fn merges_other_spellings_of_one_rule() {
     check(
         "B2:B4 | =B2>$E$1 | red \n B5 | =$B$5>$E$1 | RED \n B6:B7,B9 | =IF($B6>$E$1,TRUE) | red \n C2:C7 | =C2>$E$1 | red",

@@ -52,6 +52,7 @@ fn a_reference_off_by_a_row_is_brought_back() {
         A2:A6 | =$B1>5 -> =$B2>5
         A1:A6 | =$D2="Done" -> =$D1="Done"
         A2:A99 | =$D3="Done" -> =$D2="Done"
+        A2:A6 | =AND($B3<>"",$B3>5) -> =AND($B2<>"",$B2>5)
         B3:B6 | =B3>B2
         A3:A6 | =$D2="Done"
         A2:A6 | =A3=""
@@ -105,4 +106,11 @@ fn evidence_is_read_at_the_grids_origin() {
     let answer = simplify(common::request(grid), rules("C10:C13 | =C10<$D$10 | red"));
     assert_eq!(answer.repairs[0].formula, "=AND(C10<>\"\",C10<$D$10)");
     assert!(answer.repairs[0].reason.contains("C11"));
+}
+
+#[test]
+fn a_formula_too_heavy_to_evaluate_gets_no_offer() {
+    let heavy = rules("C2:C6 | =C2<SUMPRODUCT(LEN(REPT(A:A&\"x\",30000))) | red");
+    let answer = simplify(common::request(common::grid(SHEET)), heavy.clone());
+    assert_eq!((answer.rules, answer.repairs.len(), answer.cut_short), (heavy, 0, true));
 }

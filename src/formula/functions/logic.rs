@@ -9,25 +9,20 @@ use crate::{
     sheet::{CellError, Value},
 };
 
-/// An argument as the result. One that was left out is zero.
-fn chosen<'e>(operand: &Operand<'e>) -> Operand<'e> {
-    if matches!(operand, Operand::Value(Value::Empty)) { 0.into() } else { operand.clone() }
-}
-
 pub fn branch<'e>(a: &Arguments<'_, 'e>) -> Outcome<Operand<'e>> {
-    Ok(a.operands.get(if a.truth(0)? { 1 } else { 2 }).map_or(false.into(), chosen))
+    Ok(a.operands.get(if a.truth(0)? { 1 } else { 2 }).cloned().unwrap_or(false.into()))
 }
 
 pub fn recover<'e>(a: &Arguments<'_, 'e>, catches: fn(CellError) -> bool) -> Operand<'e> {
     match (a.value(0), a.operands.get(1)) {
-        (Value::Error(error), Some(fallback)) if catches(*error) => chosen(fallback),
+        (Value::Error(error), Some(fallback)) if catches(*error) => fallback.clone(),
         (value, _) => value.clone().into(),
     }
 }
 
 pub fn choose<'e>(a: &Arguments<'_, 'e>) -> Outcome<Operand<'e>> {
     let index = usize::try_from(a.whole(0)?).ok().filter(|index| *index > 0);
-    index.and_then(|index| a.operands.get(index)).map(chosen).ok_or(CellError::VALUE)
+    index.and_then(|index| a.operands.get(index)).cloned().ok_or(CellError::VALUE)
 }
 
 /// How many values are true, and how many false. Text and empty cells in a block are passed over.

@@ -17,6 +17,8 @@ type Mend = Option<(Reference, &'static str)>;
 pub fn fix(test: &Expr, site: &Site) -> Fix {
     let (references, mut reason) = (test.references().collect_vec(), None);
     site.sheet.budget.spend(references.len().pow(2)).then_some(())?;
+    // Rules on one or two cells, which most fragments are, show no pattern.
+    (site.sample.len() >= FEWEST_ROWS).then_some(())?;
     let better = test.map_references(&mut |old| {
         let mends = [sliding_range, sliding_cell, stuck_row, sliding_column];
         let Some((new, fault)) = mends.iter().find_map(|mend| mend(old, &references, site)) else {
@@ -66,8 +68,8 @@ fn sliding_range(reference: &Reference, _: &[&Reference], site: &Site) -> Mend {
 fn sliding_cell(reference: &Reference, all: &[&Reference], site: &Site) -> Mend {
     let first = site.target(reference, site.anchor)?;
     let below = (1..site.used.height().min(super::SAMPLE)).map(|rows| site.sheet.value(first + Cell::new(rows, 0)));
-    // Other settings may be listed below it, but a column that starts on the rule's own row must be quite empty.
-    let allowed = if first.row == site.anchor.row { 0 } else { below.len() / 3 };
+    // Other settings may be listed below a limit. Anything else could be a sparse column.
+    let allowed = if first.row == site.anchor.row || all.len() == 1 { 0 } else { below.len() / 3 };
     let is_alone = !site.sheet.value(first).is_blank() && below.filter(|value| !value.is_blank()).count() <= allowed;
     let is_beside = !(site.used.first.column..=site.used.last.column).contains(&first.column);
     // On the rule's own row it may be a column that is only just being filled in, unless a full one is compared with it.

@@ -5,32 +5,30 @@ use itertools::Itertools;
 use super::{Fix, Site};
 use crate::{
     formula::{Expr, Function, Operator, Reference},
-    sheet::Value,
+    sheet::{Cell, Value},
 };
 
 pub fn fix(test: &Expr, site: &Site) -> Fix {
-    let (mut better, mut example) = (test.clone(), None);
+    let (sheet, mut found) = (site.sheet, None::<(Expr, Cell)>);
     for reference in test.references().filter(|reference| !reference.first.row.is_fixed()).unique() {
-        site.sheet.budget.spend(test.walk().count()).then_some(())?;
-        let uses = || test.walk().filter(|parent| parent.children().any(|part| is(part, reference)));
-        let column = site.target(reference, site.anchor).map(|cell| cell.column);
-        if !(uses().all(reads_number) && column.is_some_and(|column| site.sheet.has_numbers(column))) {
+        let Some(first) = site.target(reference, site.anchor) else { continue };
+        let cells = site.areas.iter().flat_map(|area| area.cells()).take_while(|_| sheet.budget.spend(4));
+        let reads = cells.filter_map(|at| Some((at, site.target(reference, at)?)));
+        let mut empties = reads.filter(|(_, read)| *sheet.value(*read) == Value::Empty).take(super::SAMPLE).peekable();
+        let mut uses = test.walk().filter(|parent| parent.children().any(|part| is(part, reference)));
+        if empties.peek().is_none() || !uses.all(reads_number) || !sheet.has_numbers(first.column) {
             continue;
         }
-        let guarded = guarded(&better, reference);
-        let (old, new) = (site.sheet.local(&better), site.sheet.local(&guarded));
-        let cells = site.areas.iter().flat_map(|area| area.cells()).take_while(|_| site.sheet.budget.spend(1));
-        let empties = cells
-            .filter_map(|at| Some((at, site.target(reference, at)?)))
-            .filter(|(_, read)| *site.sheet.value(*read) == Value::Empty);
-        let mut coloured =
-            empties.take(super::SAMPLE).filter(|(at, _)| site.sheet.holds(&old, *at) && !site.sheet.holds(&new, *at));
-        if let Some((_, empty)) = coloured.next() {
-            example.get_or_insert(empty);
-            better = guarded;
+        sheet.budget.spend(test.walk().count()).then_some(())?;
+        let so_far = found.as_ref().map_or(test, |(better, _)| better);
+        let guarded = guarded(so_far, reference);
+        let (old, new) = (sheet.local(so_far), sheet.local(&guarded));
+        if let Some((_, empty)) = empties.find(|(at, _)| sheet.holds(&old, *at) && !sheet.holds(&new, *at)) {
+            found = Some((guarded, found.map_or(empty, |(_, example)| example)));
         }
     }
-    Some((better, format!("empty cells such as {} count as zero, and so set the rule off", example?)))
+    let (better, example) = found.filter(|_| !sheet.budget.is_spent())?;
+    Some((better, format!("empty cells such as {example} count as zero, and so set the rule off")))
 }
 
 fn is(part: &Expr, reference: &Reference) -> bool {

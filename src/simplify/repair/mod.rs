@@ -20,6 +20,10 @@ use crate::{
 
 /// How many of a rule's cells show what its references usually hold.
 const SAMPLE: usize = 200;
+/// The budget's steps for each unit of the evaluator's work.
+const CELL_STEPS: usize = 10;
+/// How many of its cells are searched for one that a repair would colour differently.
+const MOST_COMPARED: usize = 10_000;
 
 /// A better test, and why, as a sentence without its full stop.
 type Fix = Option<(Expr, String)>;
@@ -64,7 +68,8 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn new(request: &'a SimplifyRequest, budget: &'a Budget) -> Self {
-        let evaluator = Evaluator::new(&request.grid).with_today(request.today);
+        let evaluator =
+            Evaluator::new(&request.grid).with_today(request.today).with_limit((budget.left() / CELL_STEPS) as u64);
         Self { grid: &request.grid, evaluator, budget, numeric: RefCell::default() }
     }
 
@@ -108,7 +113,8 @@ impl<'a> Sheet<'a> {
     fn holds(&self, local: &Expr, cell: Cell) -> bool {
         let before = self.evaluator.work();
         let holds = !self.budget.is_spent() && self.index(cell).is_some_and(|cell| self.evaluator.holds(local, cell));
-        self.budget.spend(usize::try_from(self.evaluator.work() - before).unwrap_or(usize::MAX).saturating_mul(4));
+        self.budget
+            .spend(usize::try_from(self.evaluator.work() - before).unwrap_or(usize::MAX).saturating_mul(CELL_STEPS));
         holds
     }
 }
@@ -155,10 +161,13 @@ impl<'a> Site<'a> {
         self.values(reference).filter(|value| !value.is_blank()).count() as f64 / self.sample.len().max(1) as f64
     }
 
-    /// Whether the two tests colour any cell of the sample differently.
+    /// Whether the two tests colour any of the first cells differently.
     fn tells_apart(&self, one: &Expr, other: &Expr) -> bool {
         let (sheet, one, other) = (self.sheet, self.sheet.local(one), self.sheet.local(other));
-        self.sample.iter().any(|&cell| sheet.holds(&one, cell) != sheet.holds(&other, cell)) && !sheet.budget.is_spent()
+        let mut cells = self.areas.iter().flat_map(|area| area.cells()).take(MOST_COMPARED);
+        let is_used = |cell| self.used.contains(cell);
+        cells.any(|cell| is_used(cell) && sheet.holds(&one, cell) != sheet.holds(&other, cell))
+            && !sheet.budget.is_spent()
     }
 
     fn address(&self, reference: &Reference) -> String {

@@ -16,6 +16,8 @@ pub fn fix(test: &Expr, site: &Site) -> Fix {
             "the whole formula is in quotes, so it is only text and never colours a cell".to_owned(),
         ));
     }
+    let has_digit = |text: &str| text.contains(|symbol: char| symbol.is_ascii_digit());
+    test.walk().find(|part| matches!(part, Expr::Literal(Value::Text(text)) if has_digit(text)))?;
     let mut first = None;
     let better = unquoted(test, site, &mut first);
     Some((better, format!("\"{}\" is in quotes, so the cells are compared with text and not with a number", first?)))

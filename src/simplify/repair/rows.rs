@@ -39,9 +39,12 @@ fn reason(rows: i32) -> String {
 pub fn fix(test: &Expr, site: &Site) -> Fix {
     let rows = shift(test).filter(|rows| rows.unsigned_abs() <= FURTHEST && site.used.height() >= 3)?;
     // Looking for an empty neighbour is how rules find the ends of groups.
-    let seeks_gap = test
-        .walk()
-        .any(|part| matches!(part, Expr::Call(Function::IsBlank | Function::Row, _)) || *part == Expr::text(""));
+    let is_gap_test = |part: &Expr| match part {
+        Expr::Binary(_, _, right) => **right == Expr::text(""),
+        Expr::Call(function, _) => matches!(function, Function::IsBlank | Function::Not | Function::And | Function::Or),
+        _ => true,
+    };
+    let seeks_gap = test.walk().all(is_gap_test);
     let better = on_own_row(test);
     // The rule's first or last cell reads a heading, or past the end of the data.
     let edge = if rows < 0 { site.used.first } else { Cell::new(site.used.last.row, site.used.first.column) };
