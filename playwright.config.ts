@@ -29,5 +29,7 @@ export default defineConfig({
     wait: { stdout: new RegExp(`Serving (?<${host}_url>\\S+)`) },
     stdout: "pipe",
     timeout: 600_000,
+    // Time to finish writing webpack's cache.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 30_000 },
   })),
 });

@@ -72,6 +72,7 @@ function site(name, testFolder, { production = false, testPages = false }, entry
     devtool: false,
     cache: {
       type: "filesystem",
+      name: `${name}-${mode}${testPages ? "-tests" : ""}`,
       cacheDirectory: inRoot("target", "webpack"),
       buildDependencies: { config: [inRoot("webpack.config.js")] },
     },
