@@ -2,8 +2,8 @@
 
 const MEGABYTE = 1024 * 1024;
 const MOST_FILE_MEGABYTES = 50;
-const MOST_UNPACKED_MEGABYTES = 200;
-const MOST_CELLS = 2_500_000;
+const MOST_UNPACKED_MEGABYTES = 100;
+const MOST_CELLS = 1_200_000;
 
 export function checkFileSize(bytes: number): void {
   checkSize("The file is", bytes, MOST_FILE_MEGABYTES);

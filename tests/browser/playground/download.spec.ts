@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 import { parseArea } from "../../../addin/areas.ts";
-import { contentsInCalc, convert, skipWithoutLibreOffice } from "./libreoffice.ts";
+import { contentsInCalc, convert, fillsInCalc, skipWithoutLibreOffice } from "./libreoffice.ts";
 import { ORDERS, type Playground, test } from "./playground.ts";
 
 const EVERYTHING = {
@@ -60,6 +60,41 @@ test("macros are named before they are left out", async ({ playground }) => {
 
 test.describe("in LibreOffice", () => {
   skipWithoutLibreOffice();
+
+  test("a learned rule and completed cells are there, and the rest is as it was", async ({ playground, page }) => {
+    await playground.open("orders.xlsx", ORDERS);
+    for (const example of ["C4", "C7"]) await playground.fill(example, "#FFFF00");
+    await playground.command("Detect Formatting");
+    await playground.press("Apply: Status is Late");
+    await playground.select("F32:F33");
+    await playground.command("Complete Cells");
+    await playground.press("Accept all 2");
+    await expect.poll(async () => (await playground.values("F32:F33")).flat()).not.toContain(null);
+    const { name, bytes } = await playground.download();
+    expect(name).toBe("orders (Smart Format).xlsx");
+
+    const rows = await playground.values("A4:F33");
+    const fills = rows.map(([, , status]) => (status === "Late" ? "#FFFF00" : null));
+    expect(await playground.shownFills("C4:C33")).toEqual(fills);
+    const shown = new Map(await fillsInCalc(page, bytes, 2));
+    const visible = rows.flatMap(([code], index) =>
+      shown.has(String(code)) ? [[shown.get(String(code)), fills[index]]] : [],
+    );
+    expect(visible.length).toBeGreaterThanOrEqual(29);
+    expect(visible.filter(([inCalc, here]) => inCalc !== here)).toEqual([]);
+
+    const [before, after] = [contentsInCalc(ORDERS), contentsInCalc(bytes)];
+    for (const row of [32, 33]) {
+      const [, , , units, price, amount] = rows[row - 4] as number[];
+      expect(amount).toBeCloseTo(units! * price!);
+      expect(Number(after.cells[`Orders!F${row}`]?.value)).toBeCloseTo(amount!);
+      expect(after.cells[`Orders!F${row}`]?.formula).toContain(`[.D${row}]`);
+      delete after.cells[`Orders!F${row}`];
+    }
+    const ours = after.rules.filter((rule) => rule.includes("Late"));
+    expect(ours).toHaveLength(1);
+    expect({ ...after, rules: after.rules.filter((rule) => rule !== ours[0]) }).toEqual(before);
+  });
 
   test("typed cells and styles are there, and the rest is as it was", async ({ playground }) => {
     const shared = edited(ORDERS, {

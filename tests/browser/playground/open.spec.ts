@@ -123,15 +123,15 @@ test("a file that cannot be opened is refused with its cause, and the sheet is k
     Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.from(inside, "utf16le")]);
   const parts = unzipSync(ORDERS);
   const sheet = "xl/worksheets/sheet1.xml";
-  const huge = zipSync({ "xl/big.xml": new Uint8Array(201 * 2 ** 20) }, { level: 1 });
+  const huge = zipSync({ "xl/big.xml": new Uint8Array(101 * 2 ** 20) }, { level: 1 });
   const refusals: [string, string | Uint8Array, string][] = [
     ["cut.xlsx", ORDERS.subarray(0, 3000), "damaged or incomplete"],
     ["torn.xlsx", zipSync({ ...parts, [sheet]: parts[sheet]!.subarray(0, 2000) }), "damaged or incomplete"],
     ["locked.xlsx", compound("EncryptedPackage"), "encrypted with a password"],
     ["old.xls", compound("Workbook"), "old .xls format"],
     ["other.zip", zipSync({ "notes.txt": strToU8("hello") }), "not an .xlsx workbook"],
-    ["huge.xlsx", huge, "Unpacked, the workbook is 201 MB, and the playground's limit is 200 MB"],
-    ["wide.csv", `${",".repeat(9999)}x\n`.repeat(300), "limit is 2,500,000"],
+    ["huge.xlsx", huge, "Unpacked, the workbook is 101 MB, and the playground's limit is 100 MB"],
+    ["wide.csv", `${",".repeat(9999)}x\n`.repeat(300), "limit is 1,200,000"],
     ["empty.csv", "", "is empty"],
     ["quote.csv", 'a,b\n1,"2\n3,4\n', "Row 2 has a quotation mark"],
     ["photo.csv", Buffer.from("89504e470d0a1a0a0000000d49484452000000ff", "hex"), "nor a text file"],

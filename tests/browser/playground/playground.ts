@@ -42,6 +42,14 @@ export class Playground {
     return this.page.getByRole("navigation").getByRole("button", { name, exact: true }).click();
   }
 
+  /** Clicks a button of the pane, once it is ready for one. */
+  async press(name: string | RegExp) {
+    const button = this.pane.getByRole("button", { name, exact: true });
+    await button.waitFor();
+    await expect(this.pane.locator("[aria-busy=true]")).toHaveCount(0);
+    await button.click();
+  }
+
   showSheet(name: string) {
     return this.page.getByRole("tab", { name }).click();
   }

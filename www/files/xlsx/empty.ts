@@ -55,11 +55,12 @@ export function addStyles(file: Package): string {
   return file.add("styles", `${OFFICE_RELATIONS}/styles`, CONTENT_TYPES.styles, xml).path;
 }
 
-/** Gives the new sheet's entry in the workbook's list. */
-export function addSheet(file: Package, name: string): Element {
+/** Gives the new sheet's entry in the workbook's list, and its part. */
+export function addSheet(file: Package, name: string): { entry: Element; path: string } {
   const xml = `<worksheet xmlns="${MAIN}"><sheetData/></worksheet>`;
-  const { id } = file.add("worksheets/sheet", `${OFFICE_RELATIONS}/worksheet`, CONTENT_TYPES.worksheet, xml);
+  const { id, path } = file.add("worksheets/sheet", `${OFFICE_RELATIONS}/worksheet`, CONTENT_TYPES.worksheet, xml);
   const list = ensure(file.xml(file.main), WORKBOOK_ORDER, "sheets");
   const sheetId = 1 + Math.max(0, ...list.children.map((sheet) => Number(sheet.getAttribute("sheetId"))));
-  return add(list, "sheet", { name: escapeText(name), sheetId, "xmlns:r": OFFICE_RELATIONS, "r:id": id });
+  const entry = add(list, "sheet", { name: escapeText(name), sheetId, "xmlns:r": OFFICE_RELATIONS, "r:id": id });
+  return { entry, path };
 }

@@ -33,6 +33,7 @@ const ELEMENTS = {
   "print settings": "pageSetup|oddHeader|oddFooter|brk",
   "mixed formats within a cell": "rPr",
   "tab colours": "tabColor",
+  "formats of whole rows and columns": '(row|col) [^>]*(customFormat="(1|true)"|style="[1-9]\\d*")',
 };
 
 /** By the library's tags. */

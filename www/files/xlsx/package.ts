@@ -1,10 +1,10 @@
 // An .xlsx file as a zip of XML parts. Parts that are not edited are written back byte for byte.
 
-import { type Document, type Element, parseXML, XML_DECLARATION } from "@borgar/simple-xml";
+import { type Document, type Element, parseXML, simplePrint, XML_DECLARATION } from "@borgar/simple-xml";
 import { strFromU8, strToU8, type UnzipFileFilter, unzipSync, zipSync } from "fflate";
 
 import { checkUnpackedSize } from "../limits.ts";
-import { add, childrenOf } from "./xml.ts";
+import { add, childOf, childrenOf } from "./xml.ts";
 
 export const DAMAGED = "The file is damaged or incomplete. Open it in Excel, save it again and retry.";
 export const OFFICE_RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -91,12 +91,21 @@ export class Package {
     return this.relations(from).find((relation) => relation.kind === kind)?.path;
   }
 
+  /** The workbook's list of sheets, with each one's part unless it is a chart sheet or the like. */
+  sheets(): { entry: Element; path?: string }[] {
+    const parts = this.relations(this.main).filter(({ kind }) => kind === "worksheet");
+    return childrenOf(childOf(this.xml(this.main), "sheets"), "sheet").map((entry) => {
+      const id = [...entry.attributes].find(({ localName }) => localName === "id")?.value;
+      return { entry, path: parts.find((part) => part.id === id)?.path };
+    });
+  }
+
   /** Adds a part beside the workbook's, under a name that is free, and relates the workbook to it. */
   add(name: string, relationType: string, contentType: string, xml: string): { id: string; path: string } {
     const folder = this.main.replace(/[^/]*$/, "");
-    let number = 1;
-    while (this.parts[`${folder}${name}${number}.xml`]) number++;
-    const [path, id] = [`${folder}${name}${number}.xml`, `rId-${name.replace("/", "-")}${number}`];
+    let free = name;
+    for (let number = 2; this.parts[`${folder}${free}.xml`]; number++) free = `${name}${number}`;
+    const [path, id] = [`${folder}${free}.xml`, `rId-${free.replace("/", "-")}`];
     this.parts[path] = strToU8(xml);
     const relation = { Id: id, Type: relationType, Target: path.slice(folder.length) };
     add(this.xml(relationsPath(this.main)), "Relationship", relation);
@@ -124,7 +133,10 @@ export class Package {
   }
 
   pack(level: 0 | 6): Uint8Array<ArrayBuffer> {
-    const edited = [...this.#parsed].map(([path, { root }]) => [path, strToU8(`${XML_DECLARATION}\n${root}`)]);
+    const edited = [...this.#parsed].map(([path, document]) => [
+      path,
+      strToU8(`${XML_DECLARATION}\n${simplePrint(document)}`),
+    ]);
     return zipSync({ ...this.parts, ...Object.fromEntries(edited) }, { level }) as Uint8Array<ArrayBuffer>;
   }
 }

@@ -23,11 +23,12 @@ export interface ReadWorkbook {
 
 export async function readWorkbook(bytes: Uint8Array): Promise<ReadWorkbook> {
   const file = Package.unpack(bytes);
-  const sheets = file.relations(file.main).filter(({ kind }) => kind === "worksheet");
-  checkCells(sheets.reduce((cells, { path }) => cells + count(file.text(path), /<(\w+:)?c[ >]/g), 0));
+  const paths = file.sheets().map(({ path }) => path);
+  checkCells(paths.reduce((cells, path) => cells + count(path ? file.text(path) : "", /<(\w+:)?c[ >]/g), 0));
   try {
     const options = { cellFormulas: true, skipMerged: false, resolveMdw: () => PIXELS_PER_DIGIT };
     const found = await convertBinary(forLibrary(file).pack(0).buffer, "workbook.xlsx", options);
+    found.sheets = found.sheets.filter((_, place) => paths[place]);
     if (found.sheets.length === 0) throw new Error("no sheets");
     return { book: bookOf(found, file), found };
   } catch (cause) {

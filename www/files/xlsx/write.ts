@@ -17,9 +17,11 @@ import { writeCells } from "./write-cells.ts";
 import { writeLayout } from "./write-layout.ts";
 import { writeRules } from "./write-rules.ts";
 import { StyleSheet } from "./write-styles.ts";
-import { add, childOf, childrenOf, ensure, remove, set } from "./xml.ts";
+import { add, ensure, remove, set } from "./xml.ts";
 
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+/** In the order of Univer's `WorksheetHiddenState`. */
+const STATES = [undefined, "hidden", "veryHidden"];
 const NOTHING: Book = { sheets: [], styles: {}, rules: {}, names: [] };
 
 export interface Copy {
@@ -64,19 +66,16 @@ function renamesTableColumn({ book: before, found }: ReadWorkbook, after: Book):
 function written(file: Package, before: Book, after: Book): Blob {
   const workbook = file.xml(file.main);
   const styles = new StyleSheet(file.xml(file.related(file.main, "styles") ?? addStyles(file)));
-  const listed = childrenOf(childOf(workbook, "sheets"), "sheet");
-  const entries = after.sheets.map((sheet) => {
+  const listed = file.sheets().filter(({ path }) => path);
+  const entries = new Map<string, Element>();
+  for (const sheet of after.sheets) {
     const index = before.sheets.findIndex(({ id }) => id === sheet.id);
     const old: Sheet = before.sheets[index] ?? { id: sheet.id, name: sheet.name, cellData: {} };
-    const entry = listed[index] ?? addSheet(file, sheet.name);
-    if ((sheet.hidden ?? 0) !== (old.hidden ?? 0))
-      set(entry, { state: [undefined, "hidden", "veryHidden"][sheet.hidden ?? 0] });
-
-    const id = [...entry.attributes].find(({ localName }) => localName === "id")?.value;
-    const part = file.relations(file.main).find((relation) => relation.id === id);
-    if (part?.kind !== "worksheet") return entry;
+    const { entry, path = "" } = listed[index] ?? addSheet(file, sheet.name);
+    entries.set(sheet.id, entry);
+    if ((sheet.hidden ?? 0) !== (old.hidden ?? 0)) set(entry, { state: STATES[sheet.hidden ?? 0] });
     const edit = {
-      xml: () => file.xml(part.path),
+      xml: () => file.xml(path),
       styles,
       before: { book: before, sheet: old },
       after: { book: after, sheet },
@@ -84,11 +83,10 @@ function written(file: Package, before: Book, after: Book): Blob {
     writeCells(edit);
     writeLayout(edit);
     writeRules(edit);
-    return entry;
-  });
+  }
 
-  const places = childrenOf(childOf(workbook, "sheets"), "sheet");
-  writeNames(workbook, before, after, (id) => places.indexOf(entries[after.sheets.findIndex((s) => s.id === id)]!));
+  const places = file.sheets();
+  writeNames(workbook, before, after, (id) => places.findIndex(({ entry }) => entry === entries.get(id)));
   writeMemory(file, after);
   // Results that depend on our changes are worked out again on opening, and Excel rebuilds its list of formulas.
   set(ensure(workbook, WORKBOOK_ORDER, "calcPr"), { fullCalcOnLoad: 1 });
