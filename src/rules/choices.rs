@@ -6,10 +6,12 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    candidates::{Candidate, Scales},
+    candidates::{Candidate, MOST_FIELDS, Scales},
     evidence::{Evidence, likelihood},
-    language::{Condition, End, Field, Mask, Quantity, Test},
-    ranker::{CONTEXT, Family, Feature, Features, Ranker, Reading, Sense, Token, Vector, ln, log_sum, vector},
+    language::{Condition, End, Field, Mask, Quantity, Test, mask_of},
+    ranker::{
+        CONTEXT, Family, Feature, Features, Ranker, Reading, Sense, Token, Vector, ln, ln_capped, log_sum, vector,
+    },
 };
 use crate::sheet::Kind;
 
@@ -52,6 +54,8 @@ pub struct Judge<'j> {
     meanings: Vec<OnceCell<Meanings>>,
     column_priors: Vec<OnceCell<f32>>,
     filled: Vec<OnceCell<Mask>>,
+    /// The records that each value marks out, in the columns that have only a few.
+    classes: OnceCell<Vec<(Field, Mask)>>,
 }
 
 impl<'j> Judge<'j> {
@@ -64,6 +68,7 @@ impl<'j> Judge<'j> {
             meanings: frame.per_field(),
             column_priors: frame.per_field(),
             filled: frame.per_field(),
+            classes: OnceCell::new(),
         }
     }
 
@@ -96,6 +101,7 @@ impl<'j> Judge<'j> {
         rules.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         rules.truncate(MOST_SYNONYMS);
         let mut features = self.share(&rules[0].mask);
+        features.flag(Feature::Echo, 0, self.has_echo(&rules[0]));
         let reading = self.read(format, &rules[0], &mut features);
         let neural = self
             .ranker
@@ -136,6 +142,20 @@ impl<'j> Judge<'j> {
         )
     }
 
+    fn has_echo(&self, rule: &Candidate) -> bool {
+        let view = self.scales.view;
+        let classes = self.classes.get_or_init(|| {
+            let is_flag = |&field: &Field| {
+                !view.frame.column(field).kind.is_numeric() && (2..=4).contains(&self.scales.variety(field))
+            };
+            let flags = (0..view.frame.table.columns.len().min(MOST_FIELDS)).filter(is_flag);
+            let values = flags.flat_map(|field| (0..self.scales.variety(field) as u32).map(move |code| (field, code)));
+            values.map(|(field, code)| (field, mask_of(&view.texts(field).codes, |other| other == code))).collect()
+        });
+        let is_telling = (2..view.len().saturating_sub(1)).contains(&rule.mask.count_ones(..));
+        is_telling && classes.iter().any(|(field, records)| *records == rule.mask && !rule.fields.contains(field))
+    }
+
     fn share(&self, mask: &Mask) -> Features {
         let share = (mask.count_ones(..).max(1) as f32) / mask.len() as f32;
         // One of several formats is expected to colour less.
@@ -144,11 +164,9 @@ impl<'j> Judge<'j> {
         } else {
             (share * (self.evidence.len() as f32 + 1.0) / 2.0).min(0.9_f32.max(share))
         };
-        Features::one(Feature::Share, SHARES.partition_point(|edge| *edge < of_usual)).and(
-            Feature::LogShare,
-            usize::from(self.evidence.len() > 1),
-            share.ln() + 1.0,
-        )
+        Features::one(Feature::Share, SHARES.partition_point(|edge| *edge < of_usual))
+            .and(Feature::LogShare, usize::from(self.evidence.len() > 1), share.ln() + 1.0)
+            .and(Feature::LogShare, 2, (share.ln() + 1.0) * (ln_capped(mask.len()) - 3.0))
     }
 
     /// The records whose cell in a column is not blank.
@@ -189,6 +207,8 @@ impl<'j> Judge<'j> {
             };
             features.add(Feature::OwnIgnored, case, 1.0);
             features.flag(Feature::OwnIgnored, 4, own == 0);
+            features.flag(Feature::OwnIgnored, 5, case >= 2 && view.numbers(own).is_sorted_by(|one, next| one < next));
+            features.flag(Feature::OwnIgnored, 6, self.filled(own).count_ones(..) * 2 < view.len());
         }
         features
     }
@@ -209,9 +229,7 @@ impl<'j> Judge<'j> {
                 .filter(|(vector, _)| vector.iter().any(|part| *part != 0.0));
             Meanings {
                 header,
-                cells: known
-                    .map(|(vector, code)| (vector, super::language::mask_of(&texts.codes, |other| other == code)))
-                    .collect(),
+                cells: known.map(|(vector, code)| (vector, mask_of(&texts.codes, |other| other == code))).collect(),
             }
         })
     }

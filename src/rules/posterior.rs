@@ -8,7 +8,7 @@ use super::{
     candidates::{Candidate, Pool, Scales, bands, fields},
     choices::{Choice, Judge},
     evidence::{Evidence, likelihood},
-    language::{Field, Mask},
+    language::{Field, Mask, Quantity},
     ranker::{Family, Feature, Features, Ranker, ln, log_sum},
     view::View,
 };
@@ -195,7 +195,11 @@ fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, 
         let alike = (1..rules.len())
             .filter(|&format| rules[..format].iter().any(|other| is_alike(other, rules[format])))
             .count();
-        let mirrored = rules.iter().tuple_combinations().any(|(one, other)| is_mirrored(one, other));
+        let mirrored = rules.iter().tuple_combinations().find_map(|(one, other)| mirrored_bound(one, other));
+        let around_constant = matches!(mirrored, Some(Quantity::Constant(_)));
+        let on_one_column = (1..rules.len())
+            .filter(|&format| rules[..format].iter().any(|other| other.fields == rules[format].fields))
+            .count();
         let hidden = rules
             .iter()
             .zip(judge.evidence)
@@ -203,7 +207,15 @@ fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, 
             .count();
         features.each(
             Feature::Together,
-            [alike as f32, f32::from(mirrored), (overlaps as f32).ln_1p(), f32::from(!sets.is_empty()), hidden as f32],
+            [
+                alike as f32,
+                f32::from(mirrored.is_some()),
+                (overlaps as f32).ln_1p(),
+                f32::from(!sets.is_empty()),
+                hidden as f32,
+                (on_one_column - alike) as f32,
+                f32::from(around_constant),
+            ],
         );
         let is_complete = judge.filled(rules[0].fields[0]).is_subset(&coloured);
         features.flag(Feature::Covers, usize::from(rules.len() > 1), is_complete);
@@ -229,18 +241,18 @@ pub fn shown(order: &[usize], mut masks: Vec<Mask>) -> (Vec<Mask>, Mask) {
 }
 
 /// The top five and the bottom five, say.
-fn is_mirrored(one: &Candidate, other: &Candidate) -> bool {
+fn mirrored_bound(one: &Candidate, other: &Candidate) -> Option<Quantity> {
     use super::language::{Condition::Test, Quantity::*, Test::Compare};
     let (Test(Compare(subject, _, bound)), Test(Compare(same, _, opposite))) = (&one.condition, &other.condition)
     else {
-        return false;
+        return None;
     };
     let is_same_bound = match (bound, opposite) {
         (Nth(_, _, size), Nth(_, _, same)) | (Percent(_, _, size), Percent(_, _, same)) => size == same,
         (InRow { nth, .. }, InRow { nth: same, .. }) => nth == same,
         _ => bound == opposite && one.family != Family::Bands,
     };
-    subject == same && one.side != other.side && is_same_bound
+    (subject == same && one.side != other.side && is_same_bound).then_some(*bound)
 }
 
 fn unknown(view: &View, evidence: &[Evidence]) -> Features {

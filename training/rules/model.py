@@ -16,8 +16,8 @@ Array = NDArray[Any]
 # The sizes in src/rules/ranker/attention.rs.
 WIDTH, CONTEXT, KEY, VALUE, EMPTY_SLOT = 24, 16, 4, 6, 0.05
 SHAPES = [(KEY, CONTEXT), (KEY, WIDTH), (VALUE, WIDTH), (VALUE, WIDTH), (2 * VALUE, CONTEXT)]
-# The pull of the features' weights towards the symbolic ones, and of the network's towards zero.
-FEATURE_PENALTY, NETWORK_PENALTY = 0.5, 2.0
+# The pull of the network's weights towards zero.
+NETWORK_PENALTY = 6.0
 MOST_FEATURES = 1024
 
 
@@ -126,10 +126,9 @@ class Batch:
         (total, believed), (true, wanted) = map(self.requests.softmax, (scores, np.where(self.right, scores, -np.inf)))
         return self.weights @ (total - true), (believed - wanted) * self.weights[self.requests.of]
 
-    def fit_features(self, start: Array, symbolic: Array, is_free: Array) -> Array:
+    def fit_features(self, start: Array, symbolic: Array, penalty: Array, is_free: Array) -> Array:
         # Features differ in scale by orders of magnitude, which slows the descent unless it is undone.
-        scale = is_free / np.sqrt(
-            1 + sum((part * part).sum(axis=0) for part in (self.rules, self.choices, self.sets)) / 3000
+        scale = is_free / np.sqrt(2 * penalty + sum((part * part).sum(axis=0) for part in (self.rules, self.choices, self.sets)) / 3000
         )
 
         def loss(step: Array) -> tuple[float, Array]:
@@ -142,7 +141,7 @@ class Batch:
                 by_set @ self.sets + by_choice @ self.choices + (by_choice[self.synonyms.of] * shares) @ self.rules
             )
             drift = weights - symbolic
-            return value + FEATURE_PENALTY * drift @ drift, (gradient + 2 * FEATURE_PENALTY * drift) * scale
+            return value + penalty @ drift**2, (gradient + 2 * penalty * drift) * scale
 
         return start + minimise(loss, np.zeros(len(start)), 70) * scale
 

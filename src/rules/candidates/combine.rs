@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Candidate, Pool};
 use crate::rules::{
     language::{Condition, Mask},
-    ranker::{Family, Feature},
+    ranker::{Family, Feature, ln},
 };
 
 /// The likeliest tests, which are narrowed by any other that removes their plain cells.
@@ -25,7 +25,13 @@ impl Pool<'_> {
     /// The likeliest test for each set of records, likeliest first.
     pub(super) fn likeliest<'c>(&self, tests: impl Iterator<Item = &'c Candidate>, most: usize) -> Vec<&'c Candidate> {
         let elsewhere = self.ranker.weight(Feature::Other, 0) - 1.0;
-        let scored = tests.map(|test| (test.prior + if self.is_main(test.fields[0]) { 0.0 } else { elsewhere }, test));
+        // A test that takes in several examples and little else is likelier than its prior says.
+        let examples = (self.examples.len() as f32 - 0.5).min(3.0);
+        let narrowness = |test: &Candidate| (ln(test.mask.len()) - ln(test.mask.count_ones(..))).min(1.5) * examples;
+        let promise = |test: &Candidate| {
+            test.prior + narrowness(test) + if self.is_main(test.fields[0]) { 0.0 } else { elsewhere }
+        };
+        let scored = tests.map(|test| (promise(test), test));
         scored
             .sorted_by(|a, b| b.0.total_cmp(&a.0))
             .map(|(_, test)| test)
@@ -45,14 +51,24 @@ impl Pool<'_> {
             for (tail_place, &tail) in tests.iter().enumerate().skip(place + 1) {
                 let repairs_head =
                     repairs < TAILS_A_HEAD && !unwanted.is_clear() && unwanted.intersection_count(&tail.mask) <= slips;
-                let is_exception = is_text_with_exception(head, tail) && place < FREE_HEADS;
-                if (repairs_head || is_exception || tail_place < FREE_HEADS)
+                if (repairs_head || tail_place < FREE_HEADS)
+                    && !is_text_with_exception(head, tail)
                     && adds_to(head, tail)
                     && adds_to(tail, head)
                 {
                     repairs += usize::from(repairs_head);
                     joined.push(self.join(&[head, tail], true, &head.mask & &tail.mask));
                 }
+            }
+        }
+        let patterns = |negated| {
+            let is_wanted =
+                |test: &&Candidate| is_pattern(test) && is_negated(test) == negated && self.is_main(test.fields[0]);
+            self.likeliest(self.covering.iter().filter(is_wanted), FREE_HEADS)
+        };
+        for (head, tail) in patterns(false).into_iter().cartesian_product(patterns(true)) {
+            if is_text_with_exception(head, tail) && adds_to(head, tail) && adds_to(tail, head) {
+                joined.push(self.join(&[head, tail], true, &head.mask & &tail.mask));
             }
         }
         joined.retain(|rule| self.evidence.is_covered_by(&rule.mask));
@@ -74,10 +90,7 @@ impl Pool<'_> {
 
     pub(super) fn join(&self, parts: &[&Candidate], is_and: bool, mask: Mask) -> Candidate {
         // What a rule is about comes before its exceptions, and its own column before others.
-        let parts = parts
-            .iter()
-            .sorted_by_key(|part| (matches!(part.condition, Condition::Not(_)), !self.is_main(part.fields[0])))
-            .collect_vec();
+        let parts = parts.iter().sorted_by_key(|part| (is_negated(part), !self.is_main(part.fields[0]))).collect_vec();
         let conditions = parts.iter().map(|part| part.condition.clone());
         let mut rule = Candidate {
             condition: if is_and { Condition::all(conditions) } else { Condition::any(conditions) },
@@ -97,12 +110,16 @@ impl Pool<'_> {
     }
 }
 
+fn is_pattern(test: &Candidate) -> bool {
+    matches!(test.family, Family::StartsWith | Family::EndsWith | Family::Contains | Family::Affixes)
+}
+
+fn is_negated(test: &Candidate) -> bool {
+    matches!(test.condition, Condition::Not(_))
+}
+
 /// "Starts with GW, and has no dash".
 fn is_text_with_exception(head: &Candidate, tail: &Candidate) -> bool {
-    let is_pattern = |test: &Candidate| {
-        matches!(test.family, Family::StartsWith | Family::EndsWith | Family::Contains | Family::Affixes)
-    };
-    let is_negated = |test: &Candidate| matches!(test.condition, Condition::Not(_));
     head.fields == tail.fields && is_pattern(head) && is_pattern(tail) && is_negated(head) != is_negated(tail)
 }
 

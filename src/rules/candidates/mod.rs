@@ -19,7 +19,7 @@ pub use self::cuts::Scales;
 use super::{
     evidence::Evidence,
     language::{Condition, End, Field, Mask},
-    ranker::{Family, Feature, Features, Ranker, ln},
+    ranker::{Family, Feature, Features, Ranker, ln_capped},
     view::View,
 };
 use crate::sheet::Kind;
@@ -148,7 +148,13 @@ impl<'p> Pool<'p> {
         let Proposal { condition, family, field, side, mut features } = proposal;
         features.add(Feature::Kind, family as usize, 1.0);
         features.flag(Feature::KindElsewhere, family as usize, self.view.frame.own != Some(field));
-        features.add(Feature::KindByVariety, family as usize, (ln(self.scales.variety(field)) - 2.0) / 2.0);
+        features.add(Feature::KindByVariety, family as usize, (ln_capped(self.scales.variety(field)) - 2.5) / 2.0);
+        features.flag(Feature::KindAmongSeveral, family as usize, !self.evidence.others.is_clear());
+        features.add(
+            Feature::KindByShare,
+            family as usize,
+            2.0 * (mask.count_ones(..) as f32 / mask.len() as f32 - 0.33),
+        );
         if let Some(side) = side {
             let case = usize::from(side == End::Bottom);
             features.add(Feature::ColourSide, case, self.evidence.hue.red);

@@ -111,11 +111,12 @@ impl Pool<'_> {
             let is_lone = numbers.iter().filter(|&&other| other == number).nth(1).is_none();
             let proposal =
                 Proposal::new(family, field, Condition::compare(quantity, operator, Quantity::Constant(number)));
-            proposal.variant(rarity).with(Feature::ExactDigits, scale.digits(number), 1.0).with(
-                Feature::Lone,
-                0,
-                f32::from(is_lone),
-            )
+            proposal
+                .variant(rarity)
+                .with(Feature::ExactDigits, scale.digits(number), 1.0)
+                .with(Feature::Lone, 0, f32::from(is_lone))
+                .with(Feature::ExactEnd, 0, f32::from(scale.values.first() == Some(&number)))
+                .with(Feature::ExactEnd, 1, f32::from(scale.values.last() == Some(&number)))
         };
         let wanted = distinct(&mut self.examples.iter().copied());
         if wanted.len() <= 2 + self.evidence.tolerance {

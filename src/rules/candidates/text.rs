@@ -6,7 +6,7 @@ use super::{Pool, Proposal};
 use crate::{
     rules::{
         language::{Condition, Field, Match, Quantity, Test, mask_of},
-        ranker::{Family, Feature, Features, ln},
+        ranker::{Family, Feature, Features, ln_capped},
     },
     sheet::{Kind, Value, fold, trim},
 };
@@ -94,7 +94,7 @@ impl Pool<'_> {
             let tests = values.iter().map(|(text, _)| Test::Text(field, Match::Equals, text.as_str().into()).into());
             let proposal =
                 Proposal::new(Family::OneOf, field, Condition::any(tests)).with(Feature::Lone, 1, lone as f32);
-            let variety = ln(texts.labels.len()) - 1.5;
+            let variety = ln_capped(texts.labels.len()) - 1.5;
             self.offer(proposal.with(Feature::Values, 1, values.len() as f32 - 2.0).with(
                 Feature::Values,
                 2,
@@ -111,18 +111,33 @@ impl Pool<'_> {
         if !may_be_an_arm && !self.examples_pass(fits) {
             return;
         }
-        // What matches one value alone is better said as that value.
-        let values = texts.labels.iter().filter(|label| matches(label.folded.as_deref())).count();
-        if values < 2 && !(negated && self.is_main(field) && piece.shape == Shape::Sign) {
+        let matched = texts
+            .labels
+            .iter()
+            .filter_map(|label| label.folded.as_deref())
+            .filter(|text| matches(Some(text)))
+            .collect_vec();
+        // What matches one value alone is better said as that value, and a run that only starts values as their prefix.
+        let is_prefix = piece.how == Match::Contains
+            && piece.shape == Shape::Run
+            && matched.iter().all(|text| text.starts_with(&*sought));
+        if is_prefix || (matched.len() < 2 && !(negated && self.is_main(field) && piece.shape == Shape::Sign)) {
             return;
         }
+        let is_word_of = |text: &&str| text.split(|symbol: char| !symbol.is_alphanumeric()).any(|word| word == sought);
+        let splits_words = piece.shape == Shape::Word && !matched.iter().take(16).all(is_word_of);
         let family = match piece.how {
             Match::StartsWith => Family::StartsWith,
             Match::EndsWith => Family::EndsWith,
             _ => Family::Contains,
         };
-        let proposal = Proposal::new(family, field, Test::Text(field, piece.how, piece.text.into()));
-        let proposal = proposal.with_all(&piece.features()).with(Feature::Values, 0, ln(values));
+        let proposal =
+            Proposal::new(family, field, Test::Text(field, piece.how, piece.text.into())).with_all(&piece.features());
+        let proposal = proposal.with(Feature::Values, 0, ln_capped(matched.len())).with(
+            Feature::TokenShape,
+            2,
+            f32::from(splits_words),
+        );
         if negated { self.negate(proposal) } else { self.offer_part(proposal) }
     }
 

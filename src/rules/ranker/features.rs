@@ -41,12 +41,16 @@ features! {
     KindElsewhere FAMILIES => &[],
     /// The family again, times the log of the column's distinct values.
     KindByVariety FAMILIES => &[],
+    /// The family again, where there are several formats.
+    KindAmongSeveral FAMILIES => &[],
+    /// The family again, by how far the share that it colours is from a third.
+    KindByShare FAMILIES => &[],
     /// Negated text that takes blanks in, that leaves them out, or a number other than a constant.
     Negated 3 => &[-2.0, -2.5, -1.0],
     /// The matched text is a whole word, a run of letters or digits, a sign, a phrase, or any other piece.
     Token 5 => &[0.0, -0.3, -0.5, -0.5, -1.5],
-    /// It is one character long; it has digits.
-    TokenShape 2 => &[-0.5, -1.0],
+    /// It is one character long; it has digits; it is a word that also matches inside longer ones.
+    TokenShape 3 => &[-0.5, -1.0, -2.0],
     /// The log of how many values share in a text test or a set.
     Values 3 => &[0.0, -1.0, 0.0],
     /// Values that a test names though they occur once, for a single value and for a set.
@@ -55,6 +59,8 @@ features! {
     Digits 12 => &[1.5, 0.5, 0.3, 0.0, -0.3, -0.8, -1.5, -2.5, 0.5, 0.0, -1.0, -0.5],
     /// The same, for a number that a cell must equal.
     ExactDigits 12 => &[2.5, 1.0, 0.0, 0.0, -0.5, -0.5, -1.0, -2.0, -1.0, -1.0, -1.0, -1.0],
+    /// That number is the column's lowest, or its highest.
+    ExactEnd 2 => &[0.5, 0.0],
     /// Logs of: the share of values that round to a threshold, its step and its gap over the span, and the distinct values.
     Threshold 4 => &[0.8, 0.0, 0.0, 0.0],
     /// The threshold is a value of the column, and is left out or taken in; it is zero among both signs.
@@ -75,8 +81,10 @@ features! {
     // One rule.
     /// The share of records that it colours, in bands.
     Share 8 => &[-1.5, -0.3, 0.0, 0.0, 0.0, -0.3, -1.0, -3.0],
-    /// The log of that share, for a single format and for one of several.
-    LogShare 2 => &[],
+    /// The log of that share: for a single format, for one of several, and by the log of the records.
+    LogShare 3 => &[],
+    /// A value of another column marks out the same records, as a Result of Fail does for a low Mark.
+    Echo 1 => &[1.0],
 
     // Word vectors.
     /// The coloured values' bad, late and high senses over the plain ones', by a red, a green and any look.
@@ -89,14 +97,16 @@ features! {
     /// Another column: each one, the log of how many there are, next to the coloured one, first, last, to its left, has
     /// two values, is all different.
     Other 8 => &[-1.0, -0.7, 0.3, 0.0, 0.3, 0.0, 0.3, -0.5],
-    /// Another column is read and the coloured one is not, by what that is: names, categories, numbers, dates, the first.
-    OwnIgnored 5 => &[1.5, -0.5, -0.5, 0.5, 0.5],
+    /// Another column is read and the coloured one is not, by what that is: names, categories, numbers, dates, the first
+    /// column, numbers that only rise, mostly blank.
+    OwnIgnored 7 => &[1.5, -0.5, -0.5, 0.5, 0.5, 1.0, 0.0],
     /// Each column after the first.
     MoreColumns 1 => &[-0.5],
 
     // Several formats together.
-    /// Rules of one family; mirrored ends; overlapping; the wider one first; examples hidden under another rule.
-    Together 5 => &[1.0, 1.5, -0.5, -1.0, -0.5],
+    /// Rules of one family; mirrored ends; overlapping; the wider one first; examples hidden under another rule; rules
+    /// of two families on one column; both sides of one constant.
+    Together 7 => &[1.0, 1.5, -0.5, -1.0, -0.5, -0.5, 1.0],
     /// All filled cells are coloured: by one format, by several. Then the log of the share coloured, by several.
     Covers 3 => &[-1.0, 1.5, 0.0],
 
@@ -167,6 +177,11 @@ impl Features {
         self.add(feature, case, value);
         self
     }
+}
+
+/// The log of a count that stops growing where the training tables do, so that no weight is stretched on large ones.
+pub fn ln_capped(count: usize) -> f32 {
+    ln(count.min(60))
 }
 
 /// The natural log of a count.

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 pub use attention::{Attention, CONTEXT, Reading, Token};
 pub use colour::Hue;
-pub use features::{Family, Feature, Features, ln};
+pub use features::{Family, Feature, Features, ln, ln_capped};
 pub use words::{Sense, Vector, vector};
 
 use crate::{Error, Result};
