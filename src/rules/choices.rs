@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    candidates::{Candidate, MOST_FIELDS, Scales},
+    candidates::{Candidate, Scales},
     evidence::{Evidence, likelihood},
     language::{Condition, End, Field, Mask, Quantity, Test, mask_of},
     ranker::{
@@ -51,6 +51,7 @@ pub struct Judge<'j> {
     pub scales: &'j Scales<'j>,
     pub ranker: &'j Ranker,
     pub evidence: &'j [Evidence],
+    fields: &'j [Field],
     meanings: Vec<OnceCell<Meanings>>,
     column_priors: Vec<OnceCell<f32>>,
     filled: Vec<OnceCell<Mask>>,
@@ -59,12 +60,13 @@ pub struct Judge<'j> {
 }
 
 impl<'j> Judge<'j> {
-    pub fn new(scales: &'j Scales<'j>, ranker: &'j Ranker, evidence: &'j [Evidence]) -> Self {
+    pub fn new(scales: &'j Scales<'j>, fields: &'j [Field], ranker: &'j Ranker, evidence: &'j [Evidence]) -> Self {
         let frame = scales.view.frame;
         Self {
             scales,
             ranker,
             evidence,
+            fields,
             meanings: frame.per_field(),
             column_priors: frame.per_field(),
             filled: frame.per_field(),
@@ -148,7 +150,7 @@ impl<'j> Judge<'j> {
             let is_flag = |&field: &Field| {
                 !view.frame.column(field).kind.is_numeric() && (2..=4).contains(&self.scales.variety(field))
             };
-            let flags = (0..view.frame.table.columns.len().min(MOST_FIELDS)).filter(is_flag);
+            let flags = self.fields.iter().copied().filter(is_flag);
             let values = flags.flat_map(|field| (0..self.scales.variety(field) as u32).map(move |code| (field, code)));
             values.map(|(field, code)| (field, mask_of(&view.texts(field).codes, |other| other == code))).collect()
         });
@@ -206,7 +208,7 @@ impl<'j> Judge<'j> {
                 _ => usize::from(!is_names(own)),
             };
             features.add(Feature::OwnIgnored, case, 1.0);
-            features.flag(Feature::OwnIgnored, 4, own == 0);
+            features.flag(Feature::OwnIgnored, 4, own == 0 && case != 1);
             features.flag(Feature::OwnIgnored, 5, case >= 2 && view.numbers(own).is_sorted_by(|one, next| one < next));
             features.flag(Feature::OwnIgnored, 6, self.filled(own).count_ones(..) * 2 < view.len());
         }

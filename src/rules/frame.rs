@@ -1,6 +1,6 @@
 //! The table that rules are learned on, and what a rule may refer to around it.
 
-use std::{cell::OnceCell, ops::RangeInclusive};
+use std::{cell::OnceCell, cmp::Ordering, ops::RangeInclusive};
 
 use itertools::Itertools;
 
@@ -142,7 +142,7 @@ impl<'a> Frame<'a> {
 
 pub fn sorted_numbers(numbers: &[f64]) -> Vec<f64> {
     let mut sorted = numbers.iter().copied().filter(|number| !number.is_nan()).collect_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
+    sorted.sort_unstable_by(|one, other| one.partial_cmp(other).unwrap_or(Ordering::Equal));
     sorted
 }
 

@@ -8,6 +8,7 @@ mod frame;
 mod language;
 mod posterior;
 mod ranker;
+mod sample;
 mod search;
 mod surroundings;
 mod trace;

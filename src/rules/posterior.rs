@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    candidates::{Candidate, Pool, Scales, bands, fields},
+    candidates::{Candidate, Pool, Scales, bands},
     choices::{Choice, Judge},
     evidence::{Evidence, likelihood},
     language::{Field, Mask, Quantity},
@@ -49,9 +49,9 @@ pub struct Posterior {
 }
 
 impl Posterior {
-    pub fn of(view: &View, evidence: &[Evidence], ranker: &Ranker) -> Self {
-        let (scales, fields) = (Scales::new(view), fields(view));
-        let judge = Judge::new(&scales, ranker, evidence);
+    pub fn of(view: &View, fields: &[Field], evidence: &[Evidence], ranker: &Ranker) -> Self {
+        let scales = Scales::new(view);
+        let judge = Judge::new(&scales, fields, ranker, evidence);
         let pools = evidence.iter().map(|evidence| Pool::new(&scales, ranker, evidence)).collect_vec();
         let banded = fields
             .iter()
@@ -64,7 +64,7 @@ impl Posterior {
             let start = choices.len();
             choices.extend(judge.choices(
                 format,
-                pool.search(&fields),
+                pool.search(fields),
                 CHOICES[usize::from(evidence.len() > 1)] * ranker.breadth,
             ));
             ranges.push(start..choices.len());

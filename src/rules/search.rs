@@ -3,17 +3,15 @@
 use itertools::Itertools;
 
 use super::{
-    candidates::MOST_FIELDS,
     evidence::{Evidence, Examples},
     frame::Frame,
     language::{Condition, Mask},
     posterior::{Colouring, Posterior, shown},
     ranker::Ranker,
+    sample::{MOST_FIELDS, Sample},
     view::View,
 };
 
-/// Records that the search looks at: the first, an even spread, and the marked ones.
-const SAMPLE: [usize; 3] = [512, 1536, 512];
 /// Records that contradict the best rules join the sample, this many at a time and this often.
 const SURPRISES: usize = 128;
 const ROUNDS: usize = 4;
@@ -34,33 +32,16 @@ pub struct Outcome {
     pub cut_short: bool,
 }
 
-pub fn sample(frame: &Frame, examples: &Examples) -> Vec<usize> {
-    let (count, [first, spread, marked]) = (frame.table.records.len(), SAMPLE);
-    if count <= first + spread {
-        return (0..count).collect();
-    }
-    // A fixed seed gives the same answer every time, without falling in step with a cycle in the data.
-    let mut random = fastrand::Rng::with_seed(0);
-    let stride = (count - first) as f64 / spread as f64;
-    let spread = (0..spread).map(|place| first + ((place as f64 + random.f64()) * stride) as usize).collect_vec();
-    let by_format = examples.records(frame).into_group_map_by(|(_, format)| *format);
-    let share = marked / by_format.len();
-    let marked = by_format
-        .values()
-        .flat_map(|marks| marks.iter().step_by(marks.len().div_ceil(share)).map(|(record, _)| *record));
-    (0..first).chain(spread).chain(marked).filter(|&record| record < count).sorted().dedup().collect()
-}
-
 pub fn search(frame: &Frame, examples: &Examples, ranker: &Ranker, limit: usize) -> Outcome {
     let whole = View::whole(frame);
     let marks = Evidence::of(examples, &whole);
-    let mut records = sample(frame, examples);
+    let Sample { mut records, fields } = Sample::of(frame, examples, ranker);
     let mut rounds = 1..=ROUNDS;
     loop {
         let part = (records.len() < whole.len()).then(|| View::new(frame, records.clone()));
         let sampled = part.as_ref().map(|view| Evidence::of(examples, view));
         let (view, evidence) = (part.as_ref().unwrap_or(&whole), sampled.as_ref().unwrap_or(&marks));
-        let posterior = Posterior::of(view, evidence, ranker);
+        let posterior = Posterior::of(view, &fields, evidence, ranker);
         let verify = |colouring| verified(colouring, &posterior, &whole, &marks);
         let mut checked = posterior.colourings.iter().take(limit.saturating_mul(2)).map(verify).peekable();
 

@@ -7,7 +7,7 @@ use super::{
     evidence::{Evidence, Examples},
     posterior::Posterior,
     ranker::{Features, Ranker, Reading},
-    search::sample,
+    sample::Sample,
     view::View,
 };
 use crate::Result;
@@ -45,8 +45,10 @@ impl Ranker {
     pub fn trace(&self, request: &LearnRequest, wanted: &[Vec<usize>]) -> Result<Trace> {
         let examples = Examples::of(request)?;
         let frame = request.frame(&examples);
-        let view = View::new(&frame, sample(&frame, &examples));
-        let Posterior { choices, colourings, unknown } = Posterior::of(&view, &Evidence::of(&examples, &view), self);
+        let Sample { records, fields } = Sample::of(&frame, &examples, self);
+        let view = View::new(&frame, records);
+        let Posterior { choices, colourings, unknown } =
+            Posterior::of(&view, &fields, &Evidence::of(&examples, &view), self);
         let sparse = |features: &Features| features.0.to_vec();
         let mut sets = Vec::new();
         for (place, colouring) in colourings.iter().enumerate() {

@@ -28,7 +28,8 @@ impl Kind {
             Value::Bool(_) => Self::Bool,
             Value::Number(_) if grid.number_format(cell).date => Self::Date,
             Value::Number(_) => Self::Number,
-            Value::Text(text) if !text.trim().is_empty() => Self::spelled_by(text),
+            Value::Text(text) if text.bytes().any(|byte| byte.is_ascii_digit()) => Self::spelled_by(text),
+            Value::Text(text) if !text.trim().is_empty() => Self::Text,
             Value::Text(_) | Value::Empty => Self::Empty,
         }
     }

@@ -33,8 +33,12 @@ pub fn fold_char(symbol: char) -> char {
 
 /// As Excel's TRIM: no spaces at the ends, and single ones inside.
 pub fn trim(text: &str) -> Cow<'_, str> {
-    let text = text.trim_matches(' ');
-    if text.contains("  ") { text.split(' ').filter(|word| !word.is_empty()).join(" ").into() } else { text.into() }
+    let text = if text.starts_with(' ') || text.ends_with(' ') { text.trim_matches(' ') } else { text };
+    if text.as_bytes().windows(2).any(|pair| pair == b"  ") {
+        text.split(' ').filter(|word| !word.is_empty()).join(" ").into()
+    } else {
+        text.into()
+    }
 }
 
 /// The distinct values of a column. Cells that differ only in case, in spaces or in being stored as text are one.

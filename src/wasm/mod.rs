@@ -9,6 +9,11 @@ mod pane;
 
 use wasm_bindgen::prelude::*;
 
+/// The searches make many small allocations, which the default allocator is slow at.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// The engine should never panic. If it does, wasm only says "unreachable", so log the cause.
 #[wasm_bindgen(start, private)]
 fn start() {

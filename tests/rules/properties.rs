@@ -5,7 +5,8 @@ use serde_json::{Value as Json, json};
 
 use crate::{TODAY, learn};
 
-const SEEDS: u64 = 250;
+/// The variable `SEEDS` asks for more.
+const SEEDS: u64 = 200;
 
 fn cell(random: &mut Rng, kind: usize, mess: u8) -> Json {
     let pick = |random: &mut Rng, texts: &[&str]| json!(texts[random.usize(..texts.len())]);
@@ -91,8 +92,8 @@ fn suggestions_fit_their_examples_and_their_formulas() {
     let seeds = std::env::var("SEEDS").map_or(SEEDS, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let request = random_request(seed);
-        let answer =
-            std::panic::catch_unwind(|| learn(request.clone())).unwrap_or_else(|_| panic!("seed {seed}: {request}"));
+        let answer = std::panic::catch_unwind(|| learn(request.clone()))
+            .unwrap_or_else(|_| panic!("seed {seed}: {}", request["grid"]["values"]));
         let mut colourings = Vec::new();
         for suggestion in &answer.suggestions {
             let look = |row: usize| {

@@ -56,7 +56,7 @@ class Lesson:
             sets=matrix([*(s["features"] for s in sets), trace["unknown"]]),
             picks=matrix([*([(pick, 1) for pick in s["picks"]] for s in sets), []], len(choices)),
             right=np.array([*right, not any(right)]),
-            colouring=np.array([s['colouring'] for s in sets], int),
+            colouring=np.array([s["colouring"] for s in sets], int),
             engine_scores=np.array([s["score"] for s in sets]),
             weight=weight,
             with_words=with_words,
@@ -128,7 +128,8 @@ class Batch:
 
     def fit_features(self, start: Array, symbolic: Array, penalty: Array, is_free: Array) -> Array:
         # Features differ in scale by orders of magnitude, which slows the descent unless it is undone.
-        scale = is_free / np.sqrt(2 * penalty + sum((part * part).sum(axis=0) for part in (self.rules, self.choices, self.sets)) / 3000
+        scale = is_free / np.sqrt(
+            2 * penalty + sum((part * part).sum(axis=0) for part in (self.rules, self.choices, self.sets)) / 3000
         )
 
         def loss(step: Array) -> tuple[float, Array]:

@@ -20,7 +20,9 @@ FOLDS, GENERATED = 5, 700
 WORD_FEATURES = ("Mood", "Header")
 # A repository's tasks resemble one another, so together they count as the square root of their number.
 # Generated tasks, and real ones too small to be scored, count for less than that again.
-GENERATED_WEIGHT, SMALL_WEIGHT = 0.1, 0.4
+GENERATED_WEIGHT, SMALL_WEIGHT = 0.1, 0.5
+# The pull of each weight towards the symbolic one. Features with a case for every family see few tasks in each.
+PENALTY = defaultdict(lambda: 1.0, KindElsewhere=3.0, KindByVariety=6.0, KindByShare=6.0, KindAmongSeveral=6.0)
 
 
 def read(path: Path) -> list[Json]:
@@ -46,6 +48,7 @@ class Trainer:
         self.tasks = tasks
         self.layout = Engine("").weights
         self.symbolic = np.array([weight for _, weights in self.layout for weight in weights])
+        self.penalty = np.array([PENALTY[name] for name, weights in self.layout for _ in weights])
         self.is_word_feature = np.array([name in WORD_FEATURES for name, weights in self.layout for _ in weights])
 
     def text(self, weights: Array, network: Array | None = None) -> str:
@@ -63,10 +66,14 @@ class Trainer:
     def train(self) -> dict[str, str]:
         """The weights of each ranker. What the search keeps depends on them, so a first fit guides a second search."""
         everything = np.ones(len(self.symbolic))
-        first = self.batch("", self.tasks[::2], breadth=2).fit_features(self.symbolic, self.symbolic, everything)
+        first = self.batch("", self.tasks[::2], breadth=2).fit_features(
+            self.symbolic, self.symbolic, self.penalty, everything
+        )
         batch = self.batch(self.text(first), self.tasks)
-        weights = batch.fit_features(first, self.symbolic, everything)
-        wordless = batch.fit_features(weights * ~self.is_word_feature, self.symbolic, ~self.is_word_feature)
+        weights = batch.fit_features(first, self.symbolic, self.penalty, everything)
+        wordless = batch.fit_features(
+            weights * ~self.is_word_feature, self.symbolic, self.penalty, ~self.is_word_feature
+        )
         return {
             "learned features": self.text(wordless),
             "with embeddings": self.text(weights, batch.fit_network(weights)),

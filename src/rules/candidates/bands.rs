@@ -15,7 +15,7 @@ const MOST_LAYOUTS: usize = 24;
 pub fn bands(pools: &[Pool], field: Field) -> Vec<Vec<Candidate>> {
     let (first, cell) = (&pools[0], Quantity::Cell(field));
     let (numbers, scale) = (first.view.numbers(field), first.scales.of(cell));
-    let Some(reaches) = pools.iter().map(|pool| pool.reach(numbers, &scale)).collect::<Option<Vec<_>>>() else {
+    let Some(reaches) = pools.iter().map(|pool| pool.reach(&scale)).collect::<Option<Vec<_>>>() else {
         return Vec::new();
     };
     let rising = (0..pools.len()).sorted_by_key(|&format| reaches[format].ends).collect_vec();

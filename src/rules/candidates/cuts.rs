@@ -70,8 +70,11 @@ impl Cut {
     }
 }
 
-/// A quantity's distinct values, in rising order.
+/// A quantity's values.
 pub struct Scale {
+    /// One for each record.
+    pub numbers: Vec<f64>,
+    /// The distinct ones, in rising order.
     pub values: Vec<f64>,
     unit: Unit,
     calendar: Calendar,
@@ -93,8 +96,12 @@ impl<'v> Scales<'v> {
         let known = self.made.borrow().iter().rfind(|(known, _)| *known == quantity).map(|(_, scale)| scale.clone());
         known.unwrap_or_else(|| {
             let frame = self.view.frame;
-            let scale =
-                Rc::new(Scale::new(&self.view.each(quantity), frame.unit(quantity), frame.table.grid.calendar()));
+            let numbers = self.view.each(quantity).into_owned();
+            let sorted = match quantity {
+                Quantity::Cell(field) if self.view.is_whole() => frame.sorted(field).to_vec(),
+                _ => sorted_numbers(&numbers),
+            };
+            let scale = Rc::new(Scale::new(numbers, sorted, frame.unit(quantity), frame.table.grid.calendar()));
             self.made.borrow_mut().push((quantity, scale.clone()));
             scale
         })
@@ -111,10 +118,10 @@ impl<'v> Scales<'v> {
 }
 
 impl Scale {
-    pub fn new(numbers: &[f64], unit: Unit, calendar: Calendar) -> Self {
-        let mut values = sorted_numbers(numbers);
+    pub fn new(numbers: Vec<f64>, sorted: Vec<f64>, unit: Unit, calendar: Calendar) -> Self {
+        let mut values = sorted;
         values.dedup_by(|one, other| compare_numbers(*one, *other).is_eq());
-        Self { values, unit, calendar }
+        Self { numbers, values, unit, calendar }
     }
 
     /// How many distinct values are below a number.

@@ -12,7 +12,6 @@ mod text;
 mod trees;
 
 pub use bands::bands;
-use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 pub use self::cuts::Scales;
@@ -23,9 +22,6 @@ use super::{
     view::View,
 };
 use crate::sheet::Kind;
-
-/// Columns nearest to the coloured one that are searched.
-pub const MOST_FIELDS: usize = 256;
 
 /// A rule, and what the ranker makes of it before it sees the examples.
 #[derive(Clone)]
@@ -89,14 +85,6 @@ pub struct Pool<'p> {
     covering: Vec<Candidate>,
     /// Tests that take in only some, for OR and for trees.
     partial: Vec<Candidate>,
-}
-
-/// The columns to search, nearest first.
-pub fn fields(view: &View) -> Vec<Field> {
-    let (frame, own) = (view.frame, view.frame.own.unwrap_or(0));
-    let filled = (0..frame.table.columns.len())
-        .filter(|&field| field == own || !frame.column(field).values().all(|v| v.is_blank()));
-    filled.sorted_by_key(|field| field.abs_diff(own)).take(MOST_FIELDS).collect()
 }
 
 impl<'p> Pool<'p> {
@@ -186,6 +174,10 @@ impl<'p> Pool<'p> {
     /// Tries a test that may be one arm of an OR.
     fn offer_part(&mut self, proposal: Proposal) {
         let mask = self.view.mask(&proposal.condition);
+        self.offer_part_mask(proposal, mask);
+    }
+
+    fn offer_part_mask(&mut self, proposal: Proposal, mask: Mask) {
         if self.evidence.is_covered_by(&mask) {
             self.offer_mask(proposal, mask);
         } else if !mask.is_disjoint(&self.evidence.examples) {

@@ -35,7 +35,8 @@ pub struct Reach {
 }
 
 impl Pool<'_> {
-    pub(super) fn reach(&self, numbers: &[f64], scale: &Scale) -> Option<Reach> {
+    pub(super) fn reach(&self, scale: &Scale) -> Option<Reach> {
+        let numbers = &scale.numbers;
         let own = sorted_numbers(&self.examples.iter().map(|&index| numbers[index]).collect_vec());
         let spare =
             (own.len() + self.evidence.tolerance).checked_sub(self.examples.len())?.min(own.len().checked_sub(1)? / 2);
@@ -69,14 +70,19 @@ impl Pool<'_> {
     /// Above, below and between round constants. `families` names the three.
     pub(super) fn thresholds(&mut self, quantity: Quantity, families: [Family; 3], most: usize, rarity: usize) {
         let Some(field) = quantity.field() else { return };
-        let (numbers, scale) = (self.view.each(quantity), self.scales.of(quantity));
-        let Some(reach) = self.reach(&numbers, &scale) else { return };
+        let scale = self.scales.of(quantity);
+        let Some(reach) = self.reach(&scale) else { return };
         let test = |cut: &Cut, side, closed| {
             Condition::compare(quantity, cut.operator(side, closed), Quantity::Constant(cut.at))
         };
         let [lower, upper] = End::BOTH.map(|side| {
             let cuts = self.cuts_around(&scale, reach, side, most * self.ranker.breadth);
-            cuts.into_iter().map(|cut| (self.view.mask(&test(&cut, side, false)), cut)).collect_vec()
+            let mask = |cut: &Cut| {
+                self.view
+                    .bounds(quantity, Quantity::Constant(cut.at))
+                    .compared(&scale.numbers, cut.operator(side, false))
+            };
+            cuts.into_iter().map(|cut| (mask(&cut), cut)).collect_vec()
         });
         for (bottom, top) in lower.iter().take(most / 2).cartesian_product(upper.iter().take(most / 2)) {
             let both = Condition::All(vec![test(&bottom.1, End::Top, true), test(&top.1, End::Bottom, true)]);
@@ -98,7 +104,8 @@ impl Pool<'_> {
     /// The quantity equals the examples' value, or one of a few.
     pub(super) fn exact(&mut self, quantity: Quantity, family: Family, rarity: usize) {
         let Some(field) = quantity.field() else { return };
-        let (numbers, scale) = (self.view.each(quantity), self.scales.of(quantity));
+        let scale = self.scales.of(quantity);
+        let numbers = &scale.numbers;
         let distinct = |indexes: &mut dyn Iterator<Item = usize>| {
             indexes
                 .map(|index| numbers[index])
@@ -120,7 +127,12 @@ impl Pool<'_> {
         };
         let wanted = distinct(&mut self.examples.iter().copied());
         if wanted.len() <= 2 + self.evidence.tolerance {
-            wanted.into_iter().for_each(|number| self.offer_part(exactly(Operator::Equal, number)));
+            wanted.into_iter().for_each(|number| {
+                self.offer_part_mask(
+                    exactly(Operator::Equal, number),
+                    Series::Same(number).compared(numbers, Operator::Equal),
+                )
+            });
         }
         let unwanted = distinct(&mut self.negatives.ones());
         if let ([number], Quantity::Cell(_)) = (&unwanted[..], quantity) {
@@ -193,16 +205,14 @@ impl Pool<'_> {
         bound: Quantity,
         describe: impl FnOnce(Condition) -> Proposal,
     ) {
-        let (numbers, bounds) = (self.view.each(subject), self.view.series(bound));
+        let (scale, bounds) = (self.scales.of(subject), self.view.bounds(subject, bound));
+        let numbers = &scale.numbers;
         let bound_at = |index: usize| match &bounds {
             Series::Same(bound) => *bound,
             Series::Each(bounds) => bounds[index],
         };
         if self.examples_pass(|index| Series::holds(numbers[index], operator, bound_at(index))) {
-            self.offer_mask(
-                describe(Condition::compare(subject, operator, bound)),
-                bounds.compared(&numbers, operator),
-            );
+            self.offer_mask(describe(Condition::compare(subject, operator, bound)), bounds.compared(numbers, operator));
         }
     }
 

@@ -6,6 +6,7 @@ use super::{Pool, Proposal, cuts::Scale};
 use crate::{
     formula::Operator::{self, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual},
     rules::{
+        frame::sorted_numbers,
         language::{Condition, End, Field, Partner, Quantity, Test, Unit},
         ranker::{Family, Feature, Features, ln},
     },
@@ -111,7 +112,7 @@ impl Pool<'_> {
         }
         let distance = Quantity::Distance(one, other);
         let scale = self.scales.of(distance);
-        let reach = self.reach(&self.view.each(distance), &scale);
+        let reach = self.reach(&scale);
         for cut in reach
             .map(|reach| self.cuts_around(&scale, reach, End::Top, 3))
             .unwrap_or_default()
@@ -133,8 +134,9 @@ impl Pool<'_> {
             .map(|margin| (margin * 1e9).round() / 1e9)
             .map(|m| if m.is_finite() { m } else { f64::NAN })
             .collect_vec();
-        let scale = Scale::new(&margins, Unit::Plain, self.view.frame.table.grid.calendar());
-        let Some(reach) = self.reach(&margins, &scale) else { return };
+        let sorted = sorted_numbers(&margins);
+        let scale = Scale::new(margins, sorted, Unit::Plain, self.view.frame.table.grid.calendar());
+        let Some(reach) = self.reach(&scale) else { return };
         for side in End::BOTH {
             for cut in self.cuts_around(&scale, reach, side, 4) {
                 let Some(bound) = bound(cut.at) else { continue };

@@ -1,11 +1,12 @@
 //! Tests of text: whole values, words, prefixes and suffixes, and their negations.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Pool, Proposal};
 use crate::{
     rules::{
-        language::{Condition, Field, Match, Quantity, Test, mask_of},
+        language::{Condition, Field, Mask, Match, Quantity, Test, mask_of},
         ranker::{Family, Feature, Features, ln_capped},
     },
     sheet::{Kind, Value, fold, trim},
@@ -111,11 +112,12 @@ impl Pool<'_> {
         if !may_be_an_arm && !self.examples_pass(fits) {
             return;
         }
+        let verdicts = texts.labels.iter().map(|label| matches(label.folded.as_deref())).collect_vec();
         let matched = texts
             .labels
             .iter()
-            .filter_map(|label| label.folded.as_deref())
-            .filter(|text| matches(Some(text)))
+            .zip(&verdicts)
+            .filter_map(|(label, verdict)| label.folded.as_deref().filter(|_| *verdict))
             .collect_vec();
         // What matches one value alone is better said as that value, and a run that only starts values as their prefix.
         let is_prefix = piece.how == Match::Contains
@@ -138,19 +140,23 @@ impl Pool<'_> {
             2,
             f32::from(splits_words),
         );
-        if negated { self.negate(proposal) } else { self.offer_part(proposal) }
+        let mask = mask_of(&texts.codes, |code| verdicts[code as usize]);
+        if negated { self.negate(proposal, mask) } else { self.offer_part_mask(proposal, mask) }
     }
 
     /// Offers a test's opposite, and again without the blanks where there are any.
-    fn negate(&mut self, proposal: Proposal) {
+    fn negate(&mut self, proposal: Proposal, mut mask: Mask) {
+        mask.toggle_range(..);
         let Proposal { condition, family, field, features, .. } = proposal;
         let opposite = |condition, case| {
             Proposal::new(family, field, condition).with_all(&features).with(Feature::Negated, case, 1.0)
         };
         if self.view.texts(field).labels.iter().any(|label| label.value.is_blank()) {
-            self.offer(opposite(Condition::All(vec![Condition::filled(field), !condition.clone()]), 1));
+            let filled = Condition::filled(field);
+            let records = &mask & &self.view.mask(&filled);
+            self.offer_mask(opposite(Condition::All(vec![filled, !condition.clone()]), 1), records);
         }
-        self.offer(opposite(!condition, 0));
+        self.offer_mask(opposite(!condition, 0), mask);
     }
 
     /// What the plain cells have and the examples lack. Failing plain cells, what sets the next cells apart.
@@ -159,10 +165,13 @@ impl Pool<'_> {
         let mut is_wanted = vec![false; texts.labels.len()];
         self.examples.iter().for_each(|&index| is_wanted[texts.codes[index] as usize] = self.evidence.tolerance == 0);
         let unwanted = mask_of(&texts.codes, |code| !is_wanted[code as usize]);
+        let mut tried = FxHashSet::default();
         let plain = self.negatives.intersection(&unwanted).chain(unwanted.ones());
         for (place, (text, count)) in self.spellings(field, plain, if is_main { 4 } else { 2 }).iter().enumerate() {
             if *count > 1 || (is_main && place == 0) {
-                self.negate(equals(field, text, *count));
+                let test = equals(field, text, *count);
+                let mask = self.view.mask(&test.condition);
+                self.negate(test, mask);
             }
             let is_telling = |piece: &Piece| {
                 piece.shape == Shape::Sign
@@ -170,8 +179,7 @@ impl Pool<'_> {
                     || (place == 0 && piece.shape == Shape::Word)
             };
             for piece in pieces(text).iter().filter(|piece| is_main && is_telling(piece)) {
-                let condition = !Condition::from(Test::Text(field, piece.how, piece.text.into()));
-                if self.covering.iter().all(|known| known.condition != condition) {
+                if tried.insert((piece.how as u8, fold(piece.text).into_owned())) {
                     self.matching(field, piece, true);
                 }
             }

@@ -1,6 +1,6 @@
 //! The records that a condition holds on, as a bitset. A property test ties this fast path to the formula.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cmp::Ordering};
 
 use fixedbitset::{Block, FixedBitSet};
 use itertools::Itertools;
@@ -23,7 +23,14 @@ pub type Mask = FixedBitSet;
 
 #[inline]
 pub fn mask_of<T: Copy>(items: &[T], holds: impl Fn(T) -> bool) -> Mask {
-    let block = |chunk: &[T]| chunk.iter().rev().fold(0, |bits: Block, &item| bits << 1 | Block::from(holds(item)));
+    // Eight at a time, so that the compiler can unroll and vectorise.
+    let bits = |few: &[T]| {
+        few.iter().enumerate().fold(0, |bits: Block, (place, &item)| bits | Block::from(holds(item)) << place)
+    };
+    let block = |chunk: &[T]| {
+        let (bytes, rest) = chunk.as_chunks::<8>();
+        bytes.iter().rev().fold(bits(rest), |block, byte| block << 8 | bits(byte))
+    };
     Mask::with_capacity_and_blocks(items.len(), items.chunks(Block::BITS as usize).map(block))
 }
 
@@ -57,7 +64,7 @@ impl View<'_> {
     fn test(&self, test: &Test) -> Mask {
         let frame = self.frame;
         match *test {
-            Test::Compare(left, operator, right) => self.series(right).compared(&self.each(left), operator),
+            Test::Compare(left, operator, right) => self.bounds(left, right).compared(&self.each(left), operator),
             Test::Text(field, how, ref wanted) => {
                 let wanted = fold(wanted);
                 self.by_text(field, |text| how.holds(text, &wanted))
@@ -118,17 +125,20 @@ impl View<'_> {
     }
 
     fn same(&self, field: Field, partner: Partner) -> Mask {
-        let column = self.frame.column(field);
-        let partner_of = |record: usize| match partner {
-            Partner::Cell(other) => Some(self.frame.column(other).value(record)),
-            Partner::Labelled(index) => Some(&self.frame.labelled[index].value),
-            Partner::Previous => {
-                record.checked_sub(1).map(|before| column.value(before)).or(self.frame.cell_above(field))
-            }
+        let (texts, column) = (self.texts(field), self.frame.column(field));
+        let before =
+            |record: usize| record.checked_sub(1).map(|before| column.value(before)).or(self.frame.cell_above(field));
+        let partner_of = |index: usize| match partner {
+            Partner::Cell(other) => self.texts(other).label(index).folded.as_deref().map(Cow::from),
+            Partner::Labelled(place) => folded(&self.frame.labelled[place].value),
+            Partner::Previous => before(self.records[index]).and_then(folded),
         };
-        mask_of(&self.records, |record| {
-            let text = folded(column.value(record)).filter(|text| !text.is_empty());
-            text.is_some() && text == partner_of(record).and_then(folded)
+        mask_of(&(0..self.len()).collect_vec(), |index| {
+            texts
+                .label(index)
+                .folded
+                .as_deref()
+                .is_some_and(|text| !text.is_empty() && partner_of(index).as_deref() == Some(text))
         })
     }
 
@@ -144,6 +154,16 @@ impl View<'_> {
         mask_of(&self.records, |record| keys[record].is_some_and(|key| leads(record, key)))
     }
 
+    /// What a subject is compared with. Times of day are rounded on both sides.
+    pub fn bounds(&self, subject: Quantity, bound: Quantity) -> Series<'_> {
+        match (subject, bound) {
+            (Quantity::Part(_, DatePart::Time), Quantity::Constant(time)) => {
+                Series::Same(round(time, DISTANCE_DECIMALS))
+            }
+            _ => self.series(bound),
+        }
+    }
+
     /// A quantity's value on each record.
     pub fn each(&self, quantity: Quantity) -> Cow<'_, [f64]> {
         match self.series(quantity) {
@@ -152,7 +172,7 @@ impl View<'_> {
         }
     }
 
-    pub fn series(&self, quantity: Quantity) -> Series<'_> {
+    fn series(&self, quantity: Quantity) -> Series<'_> {
         let frame = self.frame;
         let mapped =
             |field, change: &dyn Fn(f64) -> f64| Series::Each(self.numbers(field).iter().map(|&n| change(n)).collect());
@@ -228,7 +248,26 @@ impl Series<'_> {
     /// Where some numbers compare so with these bounds.
     pub fn compared(&self, numbers: &[f64], operator: Operator) -> Mask {
         match self {
-            Self::Same(bound) => mask_of(numbers, |number| Self::holds(number, operator, *bound)),
+            &Self::Same(bound) => {
+                // Only a number within rounding of the bound needs Excel's own comparison.
+                let (low, high) = (bound - bound.abs() * 1e-13, bound + bound.abs() * 1e-13);
+                let [below, equal, above] =
+                    [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|order| operator.accepts(order));
+                if numbers
+                    .iter()
+                    .fold(false, |found, &number| found | (number >= low) & (number <= high) & (number != bound))
+                {
+                    return mask_of(numbers, |number| Self::holds(number, operator, bound));
+                }
+                match (below, equal, above) {
+                    (false, false, _) => mask_of(numbers, |number| number > bound),
+                    (false, true, true) => mask_of(numbers, |number| number >= bound),
+                    (true, false, false) => mask_of(numbers, |number| number < bound),
+                    (true, true, _) => mask_of(numbers, |number| number <= bound),
+                    (false, true, false) => mask_of(numbers, |number| number == bound),
+                    (true, false, true) => mask_of(numbers, |number| (number < bound) | (number > bound)),
+                }
+            }
             Self::Each(bounds) => {
                 let pairs = numbers.iter().copied().zip(bounds.iter().copied()).collect_vec();
                 mask_of(&pairs, |(number, bound)| Self::holds(number, operator, bound))
@@ -242,7 +281,7 @@ impl Match {
     pub fn holds(self, text: &str, wanted: &str) -> bool {
         match self {
             Self::Equals => text == wanted,
-            Self::Contains => text.contains(wanted),
+            Self::Contains => memchr::memmem::find(text.as_bytes(), wanted.as_bytes()).is_some(),
             Self::StartsWith => text.starts_with(wanted),
             Self::EndsWith => text.ends_with(wanted),
         }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Condition, DatePart, Quantity, Test, Unit, operands::DISTANCE_DECIMALS};
+use super::{Condition, DatePart, Quantity, Test, Unit};
 use crate::{
     Error, Result,
-    formula::round,
     rules::{Constant, ConstantKind, frame::Frame},
     sheet::{
         Value,
@@ -94,10 +93,7 @@ pub fn set_constants(condition: &mut Condition, values: &[Value], frame: &Frame)
                     .ok_or_else(|| needs("a date such as 2024-03-31"))?;
             }
             Slot::Number(slot, Unit::Time) => {
-                let time = read_time(&typed).map(|time| {
-                    if round(*slot, DISTANCE_DECIMALS) == *slot { round(time, DISTANCE_DECIMALS) } else { time }
-                });
-                *slot = time.or(number).ok_or_else(|| needs("a time such as 09:30"))?;
+                *slot = read_time(&typed).or(number).ok_or_else(|| needs("a time such as 09:30"))?;
             }
             Slot::Number(slot, _) => *slot = number.ok_or_else(|| needs("a number"))?,
         }

@@ -210,6 +210,28 @@ impl Condition {
         <[Self; 1]>::try_from(distinct).map_or_else(join, |[only]| only)
     }
 
+    /// Every column that it names.
+    pub fn fields(&self) -> Vec<Field> {
+        match self {
+            Self::Not(inner) => inner.fields(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::fields).collect(),
+            Self::Test(test) => match *test {
+                Test::Compare(Quantity::Distance(one, other), ..)
+                | Test::Same(one, Partner::Cell(other))
+                | Test::LeadsGroup { field: one, key: other, .. } => vec![one, other],
+                Test::Compare(left, _, right) => left.field().into_iter().chain(right.field()).collect(),
+                Test::Text(field, ..)
+                | Test::Is(field, _)
+                | Test::Same(field, _)
+                | Test::Listed(field, _)
+                | Test::During(field, ..)
+                | Test::GroupStripe { key: field, .. } => vec![field],
+                Test::Repeats(ref fields, _) => fields.clone(),
+                Test::Stripe { .. } | Test::Incomplete => Vec::new(),
+            },
+        }
+    }
+
     /// Whether it would colour a row with nothing in it.
     pub fn holds_when_empty(&self) -> bool {
         match self {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{DatePart, End, Field, Quantity};
 use crate::{
-    formula::{Coordinate, Corner, Expr, Function::*, Operator::*, Reference, number_in},
+    formula::{Coordinate, Corner, Expr, Function::*, Operator::*, Reference, number_in, round, significant},
     rules::frame::Frame,
     sheet::{Area, Direction, Kind, Value, fold, trim},
 };
@@ -213,21 +213,19 @@ impl Frame<'_> {
     /// A constant as it is best written beside the quantity that it is compared with.
     pub(super) fn constant_beside(&self, subject: Quantity, number: f64) -> Expr {
         let minutes = (number * MINUTES_A_DAY).round();
-        match (self.unit(subject), self.table.grid.calendar().date(number)) {
-            (Unit::Date, Some(date)) if number.fract() == 0.0 && number > 0.0 => {
-                Date.of([date.year, date.month as i32, date.day as i32].map(Expr::literal))
+        let clock = Time.of([(minutes / 60.0).floor(), minutes % 60.0, 0.0]);
+        let is_clock = |seen: fn(f64) -> f64| {
+            (0.0..MINUTES_A_DAY).contains(&minutes) && seen(minutes / MINUTES_A_DAY) == seen(number)
+        };
+        let rounded = |time| round(time, DISTANCE_DECIMALS);
+        match (subject, self.unit(subject), self.table.grid.calendar().date(number)) {
+            (Quantity::Part(_, DatePart::Time), ..) if is_clock(rounded) => Round.of([clock, DISTANCE_DECIMALS.into()]),
+            (Quantity::Part(_, DatePart::Time), ..) => rounded(number).into(),
+            (_, Unit::Time, _) if is_clock(significant) => clock,
+            (_, Unit::Date, Some(date)) if number.fract() == 0.0 && number > 0.0 => {
+                Date.of([date.year, date.month as i32, date.day as i32])
             }
-            (Unit::Time, _)
-                if (0.0..MINUTES_A_DAY).contains(&minutes) && (minutes / MINUTES_A_DAY - number).abs() < 1e-8 =>
-            {
-                let time = Time.of([(minutes / 60.0).floor(), minutes % 60.0, 0.0].map(Expr::literal));
-                if matches!(subject, Quantity::Part(..)) {
-                    Round.of([time, Expr::literal(DISTANCE_DECIMALS)])
-                } else {
-                    time
-                }
-            }
-            _ => Expr::literal(number),
+            _ => number.into(),
         }
     }
 

@@ -56,7 +56,12 @@ pub fn read_time(text: &str) -> Option<f64> {
 
 fn split(text: &str, order: DateOrder) -> Option<(DatePattern, Date, f64)> {
     let text = text.trim();
-    if !(6..=LONGEST_DATE).contains(&text.len()) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+    // Most text is ruled out by its ends: a date starts with a digit or a month, and ends with a digit or AM or PM.
+    let starts_well = text.starts_with(|symbol: char| symbol.is_ascii_digit() || "JFMASONDjfmasond".contains(symbol));
+    if !(6..=LONGEST_DATE).contains(&text.len())
+        || !starts_well
+        || !text.ends_with(|symbol| matches!(symbol, '0'..='9' | 'M' | 'm'))
+    {
         return None;
     }
     let (text, time) = match text.find(':') {
