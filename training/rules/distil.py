@@ -16,10 +16,10 @@ WORD_BYTES, WIDTH, COMMON_TOKENS = 12, 24, 15_000
 STEPS_PER_DEVIATION = 24
 
 # Common in spreadsheets, and rare or split in the model's own vocabulary.
-SHEET_WORDS = """overdue unpaid invalid expiry expiration reorder backlog backorder qty amt pct avg sku deadline variance
-invoice inactive incomplete unresolved ineligible duplicate refund refunded revenue markup uptime latency churn quota
-forecast workload timesheet overtime subtotal canceled unassigned delinquent compliant severity urgent okay tbd todo
-wip nan null defect expenses debit payable receivable assignee attendance renewal due pass fail passed failed ✓ ✔ ✗ ✘"""
+SHEET_WORDS = """overdue unpaid invalid expiry expiration reorder backlog backorder qty amt pct avg sku deadline
+variance invoice inactive incomplete unresolved ineligible duplicate refund refunded revenue markup uptime latency churn
+quota forecast workload timesheet overtime subtotal canceled unassigned delinquent compliant severity urgent okay
+tbd todo wip nan null defect expenses debit payable receivable assignee attendance renewal due ✓ ✔ ✗ ✘"""
 
 # The directions of most variance say little about what colours mean, so these come first: (towards, away from).
 AXES = [

@@ -21,8 +21,9 @@ class Source:
     real: bool
 
 
-def request_for(task: Any, looks: dict[int, int]) -> Json:
+def request_for(source: Source, looks: dict[int, int]) -> Json:
     """`looks` has the format that the user gave each row, or 0 where they rejected it."""
+    task = source.task
     return {
         "grid": {"values": task.values, "numberFormats": task.number_formats},
         "column": task.source["column"],
@@ -38,7 +39,7 @@ def lessons(engine: Engine, source: Source) -> Iterator[Lesson]:
     def lesson(looks: dict[int, int], weight: float, *, painted: bool = False, has_rule: bool = True) -> Lesson:
         formats = dict.fromkeys(f for _, f in sorted(looks.items()) if f)
         wanted = [task.rows_of[f] for f in formats] if has_rule else []
-        trace = engine.call("trace", {"request": {**request_for(task, looks), "painted": painted}, "wanted": wanted})
+        trace = engine.call("trace", {"request": {**request_for(source, looks), "painted": painted}, "wanted": wanted})
         return Lesson.of(trace.result, source.weight * weight, with_words=source.real)
 
     def marked(rows: list[int]) -> dict[int, int]:
@@ -54,7 +55,7 @@ def lessons(engine: Engine, source: Source) -> Iterator[Lesson]:
 
     rows = task.first(1)
     for _ in range(MOST_CORRECTIONS if source.real else 0):
-        best = engine.call("learnRules", request_for(task, marked(rows))).result["suggestions"][:1]
+        best = engine.call("learnRules", request_for(source, marked(rows))).result["suggestions"][:1]
         if not (wrong := [row for s in best for row in task.mistakes(s) if row not in rows]):
             break
         rows.append(wrong[0])

@@ -98,7 +98,7 @@ def minimise(loss: Callable[[Array], tuple[float, Array]], start: Array, steps: 
 
 
 class Batch:
-    """Lessons stacked. Generated rules have nothing to do with their tables' words, so those features are hidden there."""
+    """Lessons stacked. Generated rules ignore their tables' words, so those features are hidden there."""
 
     def __init__(self, lessons: list[Lesson], is_word_feature: Array) -> None:
         size = len(is_word_feature)
@@ -147,7 +147,7 @@ class Batch:
         return start + minimise(loss, np.zeros(len(start)), 70) * scale
 
     def network(self, matters: Array | None = None) -> Callable[[Array], Array]:
-        """The attention's score for each choice, as a function of its weights. It is zero on those that do not matter."""
+        """The attention's score for each choice, as a function of its weights. It is zero where it cannot matter."""
         firsts = np.cumsum([0, *(len(lesson.rule_counts) for lesson in self.lessons)])
         read = {
             first + n: r
@@ -186,6 +186,8 @@ class Batch:
         def loss(flat: Array) -> tuple[float, Array]:
             backwards, neural = autograd.make_vjp(network)(flat)
             value, by_set = self.loss(base + self.picks @ neural)
-            return value + NETWORK_PENALTY * flat @ flat, backwards(by_set @ self.picks) + 2 * NETWORK_PENALTY * flat
+            return value + NETWORK_PENALTY * float(flat @ flat), backwards(
+                by_set @ self.picks
+            ) + 2 * NETWORK_PENALTY * flat
 
         return minimise(loss, np.random.default_rng(0).normal(0, 0.1, sum(map(np.prod, SHAPES))), 40)
