@@ -11,7 +11,7 @@
   <Description DefaultValue="Colour a cell or two and get the rule. Select empty cells and get them filled. No cell leaves your computer."/>
   <IconUrl DefaultValue="https://localhost:3000/icons/learnAndApply-32.png"/>
   <HighResolutionIconUrl DefaultValue="https://localhost:3000/icons/learnAndApply-64.png"/>
-  <SupportUrl DefaultValue="https://localhost:3000/index.html"/>
+  <SupportUrl DefaultValue="https://localhost:3000/help.html"/>
   <Hosts>
     <Host Name="Workbook"/>
   </Hosts>

@@ -1,7 +1,7 @@
 // Conditional formats, to and from Excel.
 
 import type { Format } from "../../pkg/smart_format.js";
-import { formatArea, parseRange } from "../areas.ts";
+import { formatArea, formatCell, join, parseRange } from "../areas.ts";
 import { nativeFormula, type NativeTest } from "../native-rules.ts";
 import type { HostRule } from "../workbook.ts";
 import type { Job } from "./batches.ts";
@@ -110,7 +110,10 @@ function describe(known: HostRule, native: Native): HostRule {
     path.startsWith("format/borders") ||
     (path === "format/numberFormat" && properties[path] !== "General") ||
     (path === PARTS.underline && properties[path] === "Double");
-  const formula = Object.keys(properties).some(isBeyondFormat) ? undefined : formulaOf(native, known.range);
+  // Accounts differ on which cell a formula is stated for when its first area is not in the corner of them all.
+  const areas = parseRange(known.range);
+  const isAnchored = formatCell(areas.reduce(join).first) === known.range.split(/[:,]/)[0];
+  const formula = isAnchored && !Object.keys(properties).some(isBeyondFormat) && formulaOf(native, known.range);
   return { ...known, format, native, ...(formula && { formula }) };
 }
 

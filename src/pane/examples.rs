@@ -5,7 +5,11 @@ use std::{array, ops::RangeInclusive};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{Scene, look::Look, scene::intersection};
+use super::{
+    Scene,
+    look::Look,
+    scene::{intersection, lines},
+};
 use crate::sheet::{Area, Cell, Table};
 
 /// A column's own style is on at least this share of its cells.
@@ -77,7 +81,7 @@ pub fn groups(scene: &Scene, table: &Table, covered: &FxHashSet<Cell>) -> Vec<Gr
     for column in &painted {
         let mut group = Group::empty(column.line..=column.line);
         for (record, &row) in table.records.iter().enumerate() {
-            let (cell, extra) = (Cell::new(row, column.line), column.extra(record));
+            let (cell, extra) = (table.direction.cell(row, column.line), column.extra(record));
             let stroke = |example| Stroke { cell, example, base: column.base };
             let (shared, own) = (extra.common(across[record]), extra.without(across[record]));
             if !shared.is_plain() {
@@ -91,7 +95,7 @@ pub fn groups(scene: &Scene, table: &Table, covered: &FxHashSet<Cell>) -> Vec<Gr
         groups.extend((!group.examples.is_empty()).then_some(group));
     }
     if let (Some(first), Some(last)) = (rows.strokes.first(), rows.strokes.last()) {
-        rows.columns = first.cell.column..=last.cell.column;
+        rows.columns = lines(table, Area::new(first.cell, last.cell)).1;
         rows.examples = table.records.iter().copied().zip(across).filter(|(_, look)| !look.is_plain()).collect();
         groups.push(rows);
     }
@@ -103,8 +107,9 @@ fn painted_columns(scene: &Scene, table: &Table) -> Vec<Painted> {
     for paint in &scene.paint {
         let Some(area) = scene.in_grid(paint.area).and_then(|area| intersection(area, table.area)) else { continue };
         let record = |row| table.records.partition_point(|&record| record < row);
-        let records = record(area.first.row)..record(area.last.row + 1);
-        let columns = (area.first.column..=area.last.column).filter_map(|line| table.column_of(Cell::new(0, line)));
+        let (rows, fields) = lines(table, area);
+        let records = record(*rows.start())..record(rows.end() + 1);
+        let columns = fields.filter_map(|line| table.column_of(table.direction.cell(0, line)));
         for column in columns.filter(|_| !records.is_empty()) {
             looks[column].resize(table.records.len(), Look::PLAIN);
             looks[column][records.clone()].fill(Look::of(&paint.format));

@@ -97,7 +97,7 @@ fn discover(scene: &Scene) -> Result<ConstraintsAnswer> {
 
 /// Finds the sheet's hidden formulas and constraints.
 pub fn review(scene: &Scene) -> Result<Findings> {
-    let (tables, answer) = (scene.upright_tables(), discover(scene)?);
+    let (tables, answer) = (scene.tables(), discover(scene)?);
     let claims = claims(scene, &tables);
     let origin = scene.grid.origin();
     let describe = |Exception { row, column, expected }: &Exception| {
@@ -131,7 +131,7 @@ fn highlight(scene: &Scene, tables: &[Table], constraint: &Constraint) -> Option
     let (formula, area) = (constraint.breaks.clone()?, *parse_areas(&constraint.range).ok()?.first()?);
     let inside = scene.in_grid(area)?;
     let table = tables.iter().find(|table| intersection(table.area, inside).is_some());
-    let header = table.and_then(|table| fingerprint::of_header(table, inside.first.column));
+    let header = table.and_then(|table| fingerprint::of_header(table, table.direction.lines(inside.first).1));
     let record = Record { rules: vec![fingerprint::of_rule(&formula, &format)], area, header, marks: None };
     Some((SheetRule { range: constraint.range.clone(), formula: Some(formula), format, stop_if_true: false }, record))
 }

@@ -4,9 +4,10 @@
 
 use super::{
     look::Look,
+    scene::field,
     words::{Word, words},
 };
-use crate::sheet::{Cell, Format, Grid, Table, Value};
+use crate::sheet::{Format, Table, Value};
 
 /// FNV-1a.
 #[derive(Clone, Copy)]
@@ -44,19 +45,19 @@ pub fn of_rule(formula: &str, format: &Format) -> u32 {
 }
 
 /// These cells of a row.
-pub fn of_cells(grid: &Grid, row: usize, columns: &[usize]) -> u32 {
-    columns.iter().fold(Hash::START, |hash, &column| hash.value(grid.value(Cell::new(row, column)))).0
+pub fn of_cells(table: &Table, row: usize, columns: &[usize]) -> u32 {
+    columns.iter().fold(Hash::START, |hash, &column| hash.value(table.grid.value(table.direction.cell(row, column)))).0
 }
 
 /// What was typed in a row of a table. Formulas are left out, since a rank or a running total changes in a sort.
 pub fn of_row(table: &Table, row: usize) -> u32 {
-    let cells = table.columns.iter().map(|column| Cell::new(row, column.line));
+    let cells = table.columns.iter().map(|column| table.direction.cell(row, column.line));
     let typed = cells.filter(|&cell| table.grid.formula_at(cell).is_none()).map(|cell| table.grid.value(cell));
     typed.filter(|value| !value.is_blank()).fold(Hash::START, Hash::value).0
 }
 
 /// The header over a column of the grid.
 pub fn of_header(table: &Table, column: usize) -> Option<u32> {
-    let name = table.columns[table.column_of(Cell::new(0, column))?].name.as_deref()?;
+    let name = field(table, column)?.name.as_deref()?;
     Some(Hash::START.text(name).0)
 }

@@ -49,6 +49,8 @@ pub struct Gap {
     pub title: String,
     /// Best first. A formula that could be circular is left out, and its value stays.
     pub candidates: Vec<Candidate>,
+    /// For each candidate that has an interval, that in words: `between 120 and 480`.
+    pub intervals: Vec<Option<String>>,
     /// The nearest cell of its column that holds a number, whose number format it should have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like: Option<Cell>,
@@ -69,10 +71,13 @@ pub fn fill_gaps(GapsRequest { scene, typing }: &GapsRequest) -> Result<Completi
         _ => complete(&CompleteRequest { grid: grid.clone(), targets, limit: None })?,
     };
     drop_circular_formulas(scene, &tables, &mut answer.cells);
-    let gap = |CellCompletion { row, column, candidates }| {
+    let gap = |CellCompletion { row, column, candidates }: CellCompletion| {
         let cell = Cell::new(row, column);
         let (title, like) = neighbours(&tables, cell).unwrap_or_default();
-        Gap { cell: cell + grid.origin(), title, candidates, like: like.map(|like| like + grid.origin()) }
+        let shown = |bound: f64| scene.shown(&bound.into(), like.unwrap_or(cell));
+        let in_words = |[low, high]: [f64; 2]| format!("between {} and {}", shown(low), shown(high));
+        let intervals = candidates.iter().map(|candidate| candidate.interval.map(in_words)).collect();
+        Gap { cell: cell + grid.origin(), title, candidates, intervals, like: like.map(|like| like + grid.origin()) }
     };
     let gaps = answer.cells.into_iter().map(gap).collect();
     Ok(Completions { gaps, estimate_format: Look::ESTIMATE.format(), cut_short: answer.cut_short })

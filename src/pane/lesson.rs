@@ -10,12 +10,12 @@ use super::{
     examples::{Group, groups},
     memory::{Claim, claims, key_columns, recall},
     offer::{Subject, lifts},
-    scene::{bounds, intersection},
+    scene::{bounds, intersection, lines},
 };
 use crate::{
     Result,
     rules::{EditRequest, Example, LearnAnswer, LearnRequest, edit_rules, learn_rules},
-    sheet::{Area, Cell, Format, Table, Value},
+    sheet::{Area, Cell, Direction, Format, Table, Value},
 };
 
 /// Empty rows below a table that its rules cover, so that they hold for rows added later.
@@ -61,8 +61,8 @@ pub struct Verdict {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Amendment {
-    /// Its lesson's title.
-    pub title: String,
+    /// Its lesson's area.
+    pub area: Area,
     /// Its sentence as it was learned.
     pub sentence: String,
     /// For each of its rules, a value for each constant.
@@ -94,6 +94,8 @@ pub struct Lesson {
     pub title: String,
     /// Its records.
     pub area: Area,
+    /// The examples are rows coloured across the table.
+    pub whole_rows: bool,
     /// How many examples are on the sheet, and not only remembered.
     pub hand_made: usize,
     /// Best first.
@@ -126,9 +128,9 @@ pub struct Question {
 /// Finds the examples in the selected columns, and the rules that fit them.
 pub fn find_lessons(request: &LessonsRequest) -> Result<Lessons> {
     let scene = &request.scene;
-    let (tables, covered) = (scene.upright_tables(), scene.covered());
+    let (tables, covered) = (scene.tables(), scene.covered());
     let claims = claims(scene, &tables);
-    let is_for_rows = |claim: &&Claim| claim.record.marks.is_some() && claim.area.width() > 1;
+    let is_for_rows = |claim: &&Claim| claim.record.marks.is_some() && claim.area.width().min(claim.area.height()) > 1;
     let mut answer = Lessons {
         records: claims.iter().map(|claim| claim.record.clone()).collect(),
         row_rules: claims.iter().filter(is_for_rows).flat_map(|claim| claim.rules.clone()).collect(),
@@ -166,7 +168,7 @@ fn chosen(
     let mut earlier = vec![Vec::new(); groups.len()];
     for (index, claim) in claims.iter().enumerate().filter(|(_, claim)| claim.record.marks.is_some()) {
         let Some(area) = scene.in_grid(claim.area).and_then(|area| intersection(area, table.area)) else { continue };
-        let own = Group::empty(area.first.column..=area.last.column);
+        let own = Group::empty(lines(table, area).1);
         let same = |group: &Group| group.columns == own.columns || (group.is_wide() && own.is_wide());
         if let Some(found) = groups.iter().position(same) {
             earlier[found].push(index);
@@ -180,7 +182,8 @@ fn chosen(
         return all.filter(|(group, _)| is_painted(table, group)).collect();
     }
     let selects = |column: usize| {
-        let whole = Area::new(Cell::new(table.area.first.row, column), Cell::new(table.area.last.row, column));
+        let (rows, _) = lines(table, table.area);
+        let whole = Area::new(table.direction.cell(*rows.start(), column), table.direction.cell(*rows.end(), column));
         scene.selects(scene.on_sheet(whole))
     };
     let mut selected = all.filter(|(group, _)| group.columns.clone().any(selects)).collect_vec();
@@ -201,7 +204,7 @@ fn subject<'a>(request: &'a LessonsRequest, table: &'a Table, group: &'a Group, 
     let mut labels = BTreeMap::new();
     for claim in earlier {
         let formulas = claim.rules.iter().filter_map(|&rule| scene.rules[rule].formula.as_deref());
-        let keys = key_columns(&scene.grid, &group.columns, formulas);
+        let keys = key_columns(table, &group.columns, formulas);
         let marks = recall(table, claim.record.marks.as_deref().unwrap_or_default(), &keys);
         labels.extend(marks.into_iter().map(|(row, mark)| (row, mark.format.clone())));
     }
@@ -209,9 +212,11 @@ fn subject<'a>(request: &'a LessonsRequest, table: &'a Table, group: &'a Group, 
     labels.extend(group.examples.iter().map(|&(row, look)| (row, Some(look.format()))));
     for verdict in &request.verdicts {
         let Some(area) = scene.in_grid(verdict.area) else { continue };
-        let touches = area.first.column <= *group.columns.end() && area.last.column >= *group.columns.start();
-        let is_seen = |row: &usize| scene.hidden_rows.binary_search(&(row + scene.grid.origin().row)).is_err();
-        let rows = (area.first.row..=area.last.row).filter(|row| touches && table.records.binary_search(row).is_ok());
+        let (rows, columns) = lines(table, area);
+        let touches = columns.start() <= group.columns.end() && columns.end() >= group.columns.start();
+        let on_sheet = |row: usize| table.direction.cell(row, *columns.start()) + scene.grid.origin();
+        let is_seen = |row: &usize| scene.hidden_rows.binary_search(&on_sheet(*row).row).is_err();
+        let rows = rows.filter(|row| touches && table.records.binary_search(row).is_ok());
         for row in rows.filter(is_seen) {
             labels.insert(row, verdict.format.clone());
             unseen.push(row);
@@ -228,7 +233,7 @@ fn teach(request: &LessonsRequest, subject: &Subject, edit: &mut EditRequest) ->
     let example = |(&row, format): (&usize, &Option<Format>)| Some(Example { row, format: format.clone()? });
     learned.examples = labels.iter().filter_map(example).collect();
     learned.rejected = labels.iter().filter(|(_, format)| format.is_none()).map(|(&row, _)| row).collect();
-    learned.column = *group.columns.start();
+    (learned.column, learned.across) = (*group.columns.start(), table.direction == Direction::Across);
     learned.last_column = group.is_wide().then_some(*group.columns.end());
     (learned.painted, learned.spare_rows, learned.today) = (request.painted, SPARE_ROWS, scene.today);
 
@@ -238,25 +243,29 @@ fn teach(request: &LessonsRequest, subject: &Subject, edit: &mut EditRequest) ->
         learned.painted = true;
         answer = learn_rules(learned)?;
     }
-    let title = subject.title();
-    if let Some(amendment) = request.amendment.as_ref().filter(|amendment| amendment.title == title)
+    let mut is_amended = false;
+    if let Some(amendment) = request.amendment.as_ref().filter(|amendment| amendment.area == subject.area())
         && let Some(index) = answer.suggestions.iter().position(|found| found.sentence == amendment.sentence)
     {
         (edit.suggestion, edit.constants) = (index, amendment.constants.clone());
         // The amended offer comes first, and the picture shows where it differs from the learned one.
         answer.suggestions = vec![edit_rules(edit)?, answer.suggestions.swap_remove(index)];
+        is_amended = true;
     }
     let question = answer.ask.and_then(|row| {
         let mut rules = answer.suggestions.iter().flat_map(|suggestion| &suggestion.rules);
         let format = rules.find(|rule| rule.rows.binary_search(&row).is_ok())?.format.clone();
-        let cell = Cell::new(row, *group.columns.start());
+        let cell = subject.cell(row);
         Some(Question { cell: cell + scene.grid.origin(), label: scene.label(cell), format })
     });
+    let mut offers = subject.offers(answer.suggestions);
+    offers.iter_mut().take(1).for_each(|offer| offer.is_amended = is_amended);
     Ok(Lesson {
-        title,
+        title: subject.title(),
         area: subject.area(),
+        whole_rows: group.is_wide(),
         hand_made: group.examples.len(),
-        offers: subject.offers(answer.suggestions),
+        offers,
         question,
         lifts: lifts(subject),
         replaces: Vec::new(),

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Scene, fingerprint,
-    scene::{areas_of, bounds, intersection},
+    scene::{areas_of, bounds, intersection, lines},
 };
 use crate::{
-    formula::references_in,
-    sheet::{Area, Cell, Format, Grid, Table},
+    formula::{Corner, references_in},
+    sheet::{Area, Cell, Direction, Format, Table},
 };
 
 /// The rules that one command made. It holds numbers and formats, and no cell's text.
@@ -67,7 +67,10 @@ pub(super) fn claims<'a>(scene: &'a Scene, tables: &[Table]) -> Vec<Claim<'a>> {
         let inside = scene.in_grid(area)?;
         tables.iter().position(|table| intersection(table.area, inside).is_some())
     };
-    let header = |area: Area| fingerprint::of_header(&tables[table_at(area)?], scene.in_grid(area)?.first.column);
+    let header = |area: Area| {
+        let table = &tables[table_at(area)?];
+        fingerprint::of_header(table, *lines(table, scene.in_grid(area)?).1.start())
+    };
     // Undoing a deletion in Excel can leave our rule there but unreadable.
     let any_unreadable = scene.rules.iter().any(|rule| rule.range.is_empty());
 
@@ -101,21 +104,22 @@ pub(super) fn claims<'a>(scene: &'a Scene, tables: &[Table]) -> Vec<Claim<'a>> {
 
 /// The columns whose cells decide a row's colour: the rules' own, and those that they read in the same row.
 pub(super) fn key_columns<'a>(
-    grid: &Grid,
+    table: &Table,
     columns: &RangeInclusive<usize>,
     formulas: impl Iterator<Item = &'a str>,
 ) -> Vec<usize> {
-    let at = Cell::default();
+    let (grid, at) = (table.grid, Cell::default());
     let references = formulas.flat_map(|formula| references_in(formula, grid, at));
-    let in_row = references.filter(|reference| reference.sheet.is_none() && !reference.first.row.is_fixed());
-    let read = in_row.filter_map(|reference| reference.area(grid, at)).flat_map(|a| a.first.column..=a.last.column);
+    let along = |first: Corner| if table.direction == Direction::Down { first.row } else { first.column };
+    let in_row = references.filter(|reference| reference.sheet.is_none() && !along(reference.first).is_fixed());
+    let read = in_row.filter_map(|reference| reference.area(grid, at)).flat_map(|area| lines(table, area).1);
     read.chain((columns.start() == columns.end()).then_some(*columns.start())).sorted().dedup().collect()
 }
 
 impl Mark {
     pub(super) fn new(table: &Table, row: usize, key_columns: &[usize], format: Option<Format>) -> Self {
         let place = table.records.partition_point(|&record| record < row);
-        let key = fingerprint::of_cells(table.grid, row, key_columns);
+        let key = fingerprint::of_cells(table, row, key_columns);
         Self { row: fingerprint::of_row(table, row), key, place, format }
     }
 }
@@ -124,7 +128,7 @@ impl Mark {
 pub(super) fn recall<'a>(table: &Table, marks: &'a [Mark], key_columns: &[usize]) -> Vec<(usize, &'a Mark)> {
     let mut by_key: FxHashMap<u32, Vec<usize>> = marks.iter().map(|mark| (mark.key, Vec::new())).collect();
     for (place, &row) in table.records.iter().enumerate().filter(|_| !marks.is_empty()) {
-        if let Some(places) = by_key.get_mut(&fingerprint::of_cells(table.grid, row, key_columns)) {
+        if let Some(places) = by_key.get_mut(&fingerprint::of_cells(table, row, key_columns)) {
             places.push(place);
         }
     }

@@ -1,6 +1,7 @@
 //! The pane's decisions: which formats are examples, which cells are gaps, and which rules are ours.
 //!
-//! Unlike the learners' calls, these count every cell and area from the sheet's A1.
+//! Unlike the learners' calls, these count every cell and area from the sheet's A1. Where a table runs across the
+//! sheet, its "rows" are the sheet's columns, as they are in `learn_rules`.
 
 mod circular;
 mod examples;

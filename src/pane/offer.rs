@@ -11,10 +11,11 @@ use super::{
     fingerprint,
     look::Look,
     memory::key_columns,
+    scene::field,
 };
 use crate::{
     rules::{Rule, Suggestion},
-    sheet::{Area, Cell, Format, Table},
+    sheet::{Area, Cell, Column, Format, Table},
 };
 
 const PICTURE_ROWS: usize = 6;
@@ -47,6 +48,8 @@ pub struct Offer {
     pub slips: Vec<Slip>,
     /// These are the rules that we already have there.
     pub is_current: bool,
+    /// The user changed its constants.
+    pub is_amended: bool,
     /// What to store if the examples' formats are lifted.
     pub record: Record,
     /// What to store if they stay on the sheet, where the user may yet take them back.
@@ -57,8 +60,6 @@ pub struct Offer {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct PictureRow {
-    /// Its row on the sheet.
-    pub row: usize,
     /// Its text.
     pub label: String,
     /// The rule that colours it.
@@ -109,18 +110,18 @@ fn rule_at(suggestion: &Suggestion, row: usize) -> Option<usize> {
 }
 
 impl Subject<'_> {
-    fn cell(&self, row: usize) -> Cell {
-        Cell::new(row, *self.group.columns.start())
+    pub fn cell(&self, row: usize) -> Cell {
+        self.table.direction.cell(row, *self.group.columns.start())
     }
 
     pub fn title(&self) -> String {
-        let column = self.table.column_of(self.cell(0)).filter(|_| !self.group.is_wide());
-        column.map_or_else(|| "Whole rows".to_owned(), |column| self.table.columns[column].title())
+        let column = field(self.table, *self.group.columns.start()).filter(|_| !self.group.is_wide());
+        column.map_or_else(|| "Whole rows".to_owned(), Column::title)
     }
 
     pub fn area(&self) -> Area {
         let records = &self.table.records;
-        let last = Cell::new(records[records.len() - 1], *self.group.columns.end());
+        let last = self.table.direction.cell(records[records.len() - 1], *self.group.columns.end());
         self.scene.on_sheet(Area::new(self.cell(records[0]), last))
     }
 
@@ -141,8 +142,7 @@ impl Subject<'_> {
     fn offer(&self, suggestion: Suggestion, pictured: &[usize]) -> Offer {
         let (records, origin) = (&self.table.records, self.scene.grid.origin());
         let label = |row| self.scene.label(self.cell(row));
-        let picture =
-            |&row: &usize| PictureRow { row: row + origin.row, label: label(row), rule: rule_at(&suggestion, row) };
+        let picture = |&row: &usize| PictureRow { label: label(row), rule: rule_at(&suggestion, row) };
         let missed = |row| !matches!(self.labels.get(&row), Some(Some(_)));
         let slip = |&row: &usize| Slip { cell: self.cell(row) + origin, label: label(row), missed: missed(row) };
         let rows = suggestion.rules.iter().map(|rule| &rule.rows).kmerge().dedup();
@@ -157,6 +157,7 @@ impl Subject<'_> {
                 .collect(),
             slips: suggestion.slips.iter().map(slip).collect(),
             is_current: record.rules == self.current,
+            is_amended: false,
             record_if_left: self.record(&suggestion, |row| self.unseen.contains(&row)),
             record,
             rules: suggestion.rules.into_iter().map(|rule| Rule { rows: Vec::new(), ..rule }).collect(),
@@ -169,7 +170,7 @@ impl Subject<'_> {
     /// Slips, and examples that edited constants leave out, are not remembered.
     fn record(&self, suggestion: &Suggestion, keeps: impl Fn(usize) -> bool) -> Record {
         let Suggestion { rules, .. } = suggestion;
-        let keys = key_columns(&self.scene.grid, &self.group.columns, rules.iter().map(|rule| rule.formula.as_str()));
+        let keys = key_columns(self.table, &self.group.columns, rules.iter().map(|rule| rule.formula.as_str()));
         let mut counts = BTreeMap::new();
         let mark = |(&row, format): (&usize, &Option<Format>)| {
             let rule = rule_at(suggestion, row);
@@ -189,7 +190,14 @@ impl Subject<'_> {
 /// The examples' cells, joined along rows and then down, since each area costs Excel an operation.
 pub(super) fn lifts(subject: &Subject) -> Vec<Lift> {
     let single = |&Stroke { cell, example, base }: &Stroke| {
-        (Area::from(cell), (example, base.under(example), matches!(subject.labels.get(&cell.row), Some(None))))
+        (
+            Area::from(cell),
+            (
+                example,
+                base.under(example),
+                matches!(subject.labels.get(&subject.table.direction.lines(cell).0), Some(None)),
+            ),
+        )
     };
     let mut runs = subject.group.strokes.iter().sorted_by_key(|stroke| stroke.cell).map(single).collect_vec();
     let beside = |one: Area, next: Area| next.first == Cell::new(one.first.row, one.last.column + 1);

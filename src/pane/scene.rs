@@ -1,11 +1,14 @@
 //! A sheet as the pane read it.
 
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::Record;
 use crate::{
     formula::{format_number, parse_areas},
-    sheet::{Area, Cell, Direction, Format, Grid, NumberFormat, Table, Value, find_tables},
+    sheet::{Area, Cell, Column, Direction, Format, Grid, NumberFormat, Table, Value, find_tables},
     simplify::SheetRule,
 };
 
@@ -63,15 +66,22 @@ impl Scene {
         self.selection.iter().any(|&selected| intersection(selected, area).is_some())
     }
 
-    /// The tables, each read downwards, since rules are learned for columns.
-    pub(super) fn upright_tables(&self) -> Vec<Table<'_>> {
-        let tables = find_tables(&self.grid).into_iter();
-        let upright = tables.map(|table| if table.direction == Direction::Down { table } else { table.turned() });
-        upright.filter(|table| !table.records.is_empty() && !table.columns.is_empty()).collect()
+    /// The tables. One that seems to run across is read downwards after all if it is coloured down a column.
+    pub(super) fn tables(&self) -> Vec<Table<'_>> {
+        let is_coloured_downwards = |table: &Table| {
+            let data = Area::new(table.direction.cell(table.headers.end, table.area.first.row + 1), table.area.last);
+            let inside = |area: Area| intersection(self.in_grid(area)?, data);
+            let ours = self.records.iter().map(|record| record.area);
+            let coloured = self.paint.iter().map(|paint| paint.area).chain(ours).filter_map(inside);
+            bounds(coloured).is_some_and(|area| area.height() > area.width())
+        };
+        let turn = |table: &Table| table.direction == Direction::Across && is_coloured_downwards(table);
+        let tables = find_tables(&self.grid).into_iter().map(|table| if turn(&table) { table.turned() } else { table });
+        tables.filter(|table| !table.records.is_empty() && !table.columns.is_empty()).collect()
     }
 
     /// The cells of the grid that lie under a merged area's first cell.
-    pub(super) fn covered(&self) -> rustc_hash::FxHashSet<Cell> {
+    pub(super) fn covered(&self) -> FxHashSet<Cell> {
         self.merged.iter().filter_map(|&area| self.in_grid(area)).flat_map(|area| area.cells().skip(1)).collect()
     }
 
@@ -113,4 +123,15 @@ pub(super) fn bounds(areas: impl IntoIterator<Item = Area>) -> Option<Area> {
 /// A rule's areas. One that could not be read has none.
 pub(super) fn areas_of(rule: &SheetRule) -> Vec<Area> {
     parse_areas(&rule.range).unwrap_or_default()
+}
+
+/// The lines of a table's records that an area covers, and those of its fields.
+pub(super) fn lines(table: &Table, area: Area) -> (RangeInclusive<usize>, RangeInclusive<usize>) {
+    let (first, last) = (table.direction.lines(area.first), table.direction.lines(area.last));
+    (first.0..=last.0, first.1..=last.1)
+}
+
+/// The table's field on this line.
+pub(super) fn field<'t, 'g>(table: &'t Table<'g>, line: usize) -> Option<&'t Column<'g>> {
+    table.columns.get(table.column_of(table.direction.cell(0, line))?)
 }

@@ -7,11 +7,13 @@ use serde::Serialize;
 use super::{
     Record, Scene, fingerprint,
     memory::claims,
-    scene::{areas_of, intersection},
+    scene::{areas_of, bounds, intersection},
 };
 use crate::{
-    Result, limits,
-    sheet::{Area, Cell},
+    Result,
+    formula::parse,
+    limits,
+    sheet::{Area, Cell, Grid},
     simplify::{Repair, SheetRule, SimplifyRequest, simplify_rules},
 };
 
@@ -59,7 +61,7 @@ pub struct PlacedRule {
 /// Tells our rules on the selected cells from the user's.
 pub fn own_rules(scene: &Scene) -> Result<Ownership> {
     let is_selected = |index: &usize| areas_of(&scene.rules[*index]).into_iter().any(|area| scene.selects(area));
-    let (cleared, kept): (Vec<_>, Vec<_>) = claims(scene, &scene.upright_tables()).into_iter().partition(|claim| {
+    let (cleared, kept): (Vec<_>, Vec<_>) = claims(scene, &scene.tables()).into_iter().partition(|claim| {
         if claim.rules.is_empty() { scene.selects(claim.area) } else { claim.rules.iter().any(is_selected) }
     });
     let ours = cleared.into_iter().flat_map(|claim| claim.rules).sorted().collect_vec();
@@ -91,18 +93,17 @@ pub fn tidy(scene: &Scene) -> Result<Tidying> {
     let request = SimplifyRequest { grid: scene.grid.clone(), rules, today: scene.today };
     let answer = simplify_rules(&request)?;
 
-    let claims = claims(scene, &scene.upright_tables());
+    let claims = claims(scene, &scene.tables());
     let mut records = claims.iter().map(|claim| claim.record.clone()).collect_vec();
-    // A rule that the engine finds dead is still not ours to remove unless it is selected.
+
     let (mut kept, mut add) = (FxHashSet::default(), Vec::new());
-    let mut order = Vec::new();
+
     for (rule, sources) in answer.rules.into_iter().zip(answer.sources) {
         match (&sources[..], &rule.formula) {
             (&[source], _) if request.rules[source] == rule => {
                 kept.insert(source);
-                order.push(source);
             }
-            (_, None) => kept.extend(sources.iter().inspect(|&&source| order.push(source))),
+            (_, None) => kept.extend(sources),
             (_, Some(formula)) => {
                 let owns = |rules: &[usize]| sources.iter().all(|source| rules.binary_search(source).is_ok());
                 if let Some(owner) = claims.iter().position(|claim| owns(&claim.rules)) {
@@ -110,10 +111,13 @@ pub fn tidy(scene: &Scene) -> Result<Tidying> {
                     let print = fingerprint::of_rule(formula, &rule.format);
                     prints.extend((!prints.contains(&print)).then_some(print));
                 }
-                add.push(PlacedRule { at: order.len() + add.len(), rule });
+                for rule in plainly_anchored(rule)? {
+                    add.push(PlacedRule { at: kept.len() + add.len(), rule });
+                }
             }
         }
     }
+    // A rule that the engine finds dead is still not ours to remove unless it is selected.
     let remove = (0..scene.rules.len()).filter(|rule| !kept.contains(rule) && request.rules[*rule].formula.is_some());
     Ok(Tidying {
         selected: scene.rules.iter().filter(|rule| is_selected(rule)).count(),
@@ -123,4 +127,23 @@ pub fn tidy(scene: &Scene) -> Result<Tidying> {
         repairs: answer.repairs,
         cut_short: answer.cut_short,
     })
+}
+
+/// Accounts differ on whether Excel anchors a formula at its range's first area or at the corner of all of them.
+/// Where those differ, the rule is cut into rules for which they do not.
+fn plainly_anchored(rule: SheetRule) -> Result<Vec<SheetRule>> {
+    let (areas, grid) = (areas_of(&rule), Grid::default());
+    let anchor = areas
+        .first()
+        .map(|area| area.first)
+        .filter(|&first| bounds(areas.clone()).is_some_and(|all| all.first != first));
+    let (Some(anchor), Some(formula)) = (anchor, &rule.formula) else { return Ok(vec![rule]) };
+    let expr = parse(formula, &grid, anchor)?;
+    let by_column = areas.into_iter().sorted_by_key(|area| (area.first.column, area.first.row)).collect_vec();
+    let part = |areas: &[Area]| SheetRule {
+        range: areas.iter().join(","),
+        formula: Some(expr.formula(&grid, areas[0].first)),
+        ..rule.clone()
+    };
+    Ok(by_column.chunk_by(|one, next| one.first.column == next.first.column).map(part).collect())
 }

@@ -1,0 +1,89 @@
+// Clear Formatting.
+
+import type { Area } from "../../pkg/smart_format.js";
+import { intersect, join, size } from "../areas.ts";
+import { memoryOf, read, type Reading } from "../reading.ts";
+import type { Job } from "../session.ts";
+import type { Place, ViewOf } from "../state.ts";
+import type { Paint } from "../workbook.ts";
+import { count, SHEET_CHANGED } from "../words.ts";
+import { areSame } from "./simplify.ts";
+
+const cellsIn = (paint: Paint[]) => paint.reduce((sum, { area }) => sum + size(area), 0);
+
+function readSelection(job: Job, place?: Place): Promise<Reading> {
+  const plan = (used: Area, selection: Area[]) => {
+    const inside = selection.flatMap((area) => intersect(area, used) ?? []);
+    return { cells: used, paint: inside.length > 0 ? inside.reduce(join) : undefined, rules: "full" as const };
+  };
+  return read(job, plan, place);
+}
+
+/** The selected paint, with cells that follow one another down a column joined. */
+function selectedPaint({ paint, place }: Reading): Paint[] {
+  const parts = paint.flatMap(({ area, format }) =>
+    place.selection.flatMap((selected) => intersect(area, selected) ?? []).map((part) => ({ area: part, format })),
+  );
+  const runs: Paint[] = [];
+  for (const part of parts.sort(
+    (a, b) => a.area.first.column - b.area.first.column || a.area.first.row - b.area.first.row,
+  )) {
+    const run = runs.at(-1);
+    const continues =
+      run?.area.first.column === part.area.first.column &&
+      run.area.last.column === part.area.last.column &&
+      run.area.last.row + 1 >= part.area.first.row &&
+      JSON.stringify(run.format) === JSON.stringify(part.format);
+    if (continues) run.area = join(run.area, part.area);
+    else runs.push(part);
+  }
+  return runs;
+}
+
+/** Removes our own rules at once, and asks about anything else. */
+export async function clearFormatting(job: Job): Promise<void> {
+  const { session } = job;
+  const reading = await readSelection(job);
+  const { ours, theirs, records } = await session.engine.call("ownRules", reading.scene, job.signal);
+  const memory = memoryOf(records);
+  if (ours.length > 0 || memory !== (reading.sheet.memory ?? "")) {
+    await session.history.commit(job, reading, "clearing our rules", { removeRules: ours, memory });
+  }
+  const rules = reading.rules.filter((_, index) => !ours.includes(index));
+  const left = theirs.map((index) => index - ours.filter((removed) => removed < index).length);
+  const isAsking = ask(job, { ...reading, rules }, left, selectedPaint(reading));
+  if (ours.length > 0) session.say("success", `Removed ${count(ours.length, "rule")} that Smart Format made.`);
+  else
+    session.say(
+      "info",
+      isAsking ? "Smart Format has no rules here." : "The selected cells have no formatting to clear.",
+    );
+}
+
+/** A rule that could not be put back is never offered for removal. */
+function ask({ session }: Job, { place, rules }: Reading, indexes: number[], paint: Paint[]): boolean {
+  const theirs = indexes.filter((index) => rules[index]?.native ?? rules[index]?.formula);
+  const paintedCells = cellsIn(paint);
+  const isAsking = theirs.length + paintedCells > 0;
+  session.update({ view: isAsking ? { kind: "clear", place, rules, theirs, paintedCells } : { kind: "home" } });
+  return isAsking;
+}
+
+export async function clearOthers(job: Job, view: ViewOf<"clear">, what: "rules" | "paint"): Promise<void> {
+  const { session } = job;
+  const reading = await readSelection(job, view.place);
+  const paint = selectedPaint(reading);
+  if (!areSame(reading.rules, view.rules) || cellsIn(paint) !== view.paintedCells) {
+    ask(job, reading, (await session.engine.call("ownRules", reading.scene, job.signal)).theirs, paint);
+    return session.say("info", SHEET_CHANGED);
+  }
+  if (what === "rules") {
+    await session.history.commit(job, reading, "clearing other rules", { removeRules: view.theirs });
+    ask(job, { ...reading, rules: reading.rules.filter((_, index) => !view.theirs.includes(index)) }, [], paint);
+    return session.say("success", `Removed ${count(view.theirs.length, "rule")}.`);
+  }
+  const restyle = paint.map(({ area, format }) => ({ area, from: format, to: {} }));
+  await session.history.commit(job, reading, "clearing hand-made formats", { restyle });
+  ask(job, reading, view.theirs, []);
+  session.say("success", `Cleared ${count(view.paintedCells, "cell")}.`);
+}

@@ -1,0 +1,55 @@
+// Simplify Rule.
+
+import type { Repair } from "../../pkg/smart_format.js";
+import { memoryOf, read, type Reading } from "../reading.ts";
+import type { Job } from "../session.ts";
+import type { Place, ViewOf } from "../state.ts";
+import type { Change, HostRule } from "../workbook.ts";
+import { count, SHEET_CHANGED } from "../words.ts";
+
+export const areSame = (a: HostRule[], b: HostRule[]): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+const readRules = (job: Job, place?: Place) => read(job, (used) => ({ cells: used, rules: "full" }), place);
+
+/** Shows what can be done, and says whether there is anything. */
+async function show(job: Job, { place, rules, scene }: Reading) {
+  const tidying = await job.session.engine.call("tidyRules", scene, job.signal);
+  const isUseful = tidying.remove.length + tidying.repairs.length > 0;
+  job.session.update({ view: isUseful ? { kind: "simplify", place, rules, tidying } : { kind: "home" } });
+  return { isUseful, selected: tidying.selected };
+}
+
+export async function simplifyRule(job: Job): Promise<void> {
+  const reading = await readRules(job);
+  const { isUseful, selected } = await show(job, reading);
+  const unreadable = reading.rules.filter(({ range }) => !range).length;
+  const skipped = unreadable === 0 ? "" : ` Excel would not hand over ${count(unreadable, "rule")} on this sheet.`;
+  const found =
+    selected === 0 ? "The selected cells have no rules." : "The rules here are already as simple as they can be.";
+  if (!isUseful || skipped) job.session.say("info", ((isUseful ? "" : found) + skipped).trim());
+}
+
+async function write(job: Job, view: ViewOf<"simplify">, label: string, change: Change, done: string): Promise<void> {
+  const reading = await readRules(job, view.place);
+  if (!areSame(reading.rules, view.rules)) {
+    await show(job, reading);
+    return job.session.say("info", SHEET_CHANGED);
+  }
+  await job.session.history.commit(job, reading, label, change);
+  await show(job, await readRules(job, view.place));
+  job.session.say("success", done);
+}
+
+export function applySimpler(job: Job, view: ViewOf<"simplify">): Promise<void> {
+  const { remove, add, records } = view.tidying;
+  const done = `Replaced ${count(remove.length, "rule")} with ${add.length}. The colours are as they were.`;
+  return write(job, view, "simpler rules", { removeRules: remove, addRules: add, memory: memoryOf(records) }, done);
+}
+
+export async function applyRepair(job: Job, view: ViewOf<"simplify">, { rule: at, formula }: Repair): Promise<void> {
+  const broken = view.rules[at];
+  if (!broken) return;
+  const { native, ...rule } = broken;
+  const change = { removeRules: [at], addRules: [{ rule: { ...rule, formula }, at }] };
+  await write(job, view, `repair in ${rule.range}`, change, "The rule is repaired.");
+}

@@ -1,0 +1,82 @@
+// Candidates for the selected empty cells.
+
+import { useState } from "preact/hooks";
+import type { Candidate, Gap } from "../../pkg/smart_format.js";
+import { cellArea, formatCell } from "../areas.ts";
+import { accept, isSure } from "../commands/gaps.ts";
+import type { Place, ViewOf } from "../state.ts";
+import { count, CUT_SHORT, percent } from "../words.ts";
+import { Action, Button, Confidence, GoTo, List } from "./parts.tsx";
+
+export const firstCandidates = (gaps: Gap[]): [Gap, Candidate][] =>
+  gaps.flatMap((gap): [Gap, Candidate][] => (gap.candidates[0] ? [[gap, gap.candidates[0]]] : []));
+
+export function GapsView({ view: { place, completions } }: { view: ViewOf<"gaps"> }) {
+  const all = firstCandidates(completions.gaps);
+  const sure = all.filter(([, candidate]) => isSure(candidate));
+  const unknown = completions.gaps.length - all.length;
+  return (
+    <>
+      <div class="sf-actions">
+        {sure.length > 0 && sure.length < all.length && (
+          <Action look="primary" run={(job) => accept(job, place, sure)}>
+            Accept {sure.length.toLocaleString("en")} sure
+          </Action>
+        )}
+        <Action look={sure.length === all.length ? "primary" : undefined} run={(job) => accept(job, place, all)}>
+          Accept all{all.length > 1 && ` ${all.length.toLocaleString("en")}`}
+        </Action>
+      </div>
+      {sure.length < all.length && <p class="sf-note">Estimates go on the sheet in purple italics.</p>}
+      {unknown > 0 && <p class="sf-note">There is no basis for a guess about {count(unknown, "other cell")}.</p>}
+      {completions.cutShort && <p class="sf-note">{CUT_SHORT}</p>}
+      <List items={all} page={20} class="sf-stack">
+        {([gap]) => <GapCard key={formatCell(gap.cell)} place={place} gap={gap} />}
+      </List>
+    </>
+  );
+}
+
+function GapCard({ place, gap }: { place: Place; gap: Gap }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const { cell, title, candidates, intervals } = gap;
+  return (
+    <li class="sf-card">
+      <div class="sf-heading">
+        <h2>{title || "Cell"}</h2>
+        <GoTo sheet={place.sheet} area={cellArea(cell)} />
+      </div>
+      {candidates.slice(0, showsAll ? undefined : 1).map((candidate, rank) => (
+        <div class="sf-candidate">
+          <div>
+            <div class="sf-facts">
+              <span class={`sf-value ${isSure(candidate) ? "" : "estimate"}`}>{candidate.display}</span>
+              {isSure(candidate) ? (
+                <Confidence probability={candidate.probability} />
+              ) : (
+                <span class="sf-badge estimate">Estimate</span>
+              )}
+            </div>
+            {!isSure(candidate) && <div>{odds(candidate, intervals[rank])}</div>}
+            <div class="sf-note">{candidate.reason}</div>
+            {candidate.formula && <code>{candidate.formula}</code>}
+          </div>
+          <Action
+            label={`Accept ${candidate.display} for ${formatCell(cell)}`}
+            run={(job) => accept(job, place, [[gap, candidate]])}
+          >
+            Accept
+          </Action>
+        </div>
+      ))}
+      {candidates.length > 1 && (
+        <Button look="link" expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show fewer" : `Show ${count(candidates.length - 1, "other candidate")}`}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+const odds = ({ probability }: Candidate, interval?: string | null) =>
+  interval ? `${percent(probability)} likely to be ${interval}` : `${percent(probability)} likely to be right`;
