@@ -31,7 +31,7 @@ export function readText(text: string, answers: Answers, separator?: string): Re
   const delimiter = separator ?? likeliestSeparator(text.slice(0, SAMPLE_CHARACTERS));
   const fields: string[][] = [];
   let width = 1;
-  Papa.parse<string[]>(text, {
+  Papa.parse<string[]>(withPlainQuoting(text, delimiter), {
     delimiter,
     newline: "\n",
     step({ data, errors }) {
@@ -44,6 +44,16 @@ export function readText(text: string, answers: Answers, separator?: string): Re
   });
   const result = importFields({ ...answers, fields, commaSeparated: delimiter === "," });
   return result.doubts[0] ? { question: questionAbout(result.doubts[0]) } : { result };
+}
+
+/** Drops the spaces around a quoted field, and quotes a field such as `"Big" deal`, which Papa would run on from. */
+function withPlainQuoting(text: string, separator: string): string {
+  const edge = `\\x${separator.charCodeAt(0).toString(16).padStart(2, "0")}\\n`;
+  const quoted = new RegExp(
+    `(?<![^${edge}]) *(?:("[^"]*(?:""[^"]*)*") *|("[^"${edge}]*"[^${edge}]+))(?![^${edge}])`,
+    "g",
+  );
+  return text.replace(quoted, (_, whole?: string, partly = "") => whole ?? `"${partly.replaceAll('"', '""')}"`);
 }
 
 /** The one that gives most lines the same number of fields. Papa's own guess is misled by titles and decimal commas. */

@@ -33,6 +33,7 @@ import { area } from "../../addin/areas.ts";
 import { type Book, DEFAULT_FONT, type Sheet } from "../model/book.ts";
 import { type Cells, including, storedCells } from "../model/cells.ts";
 import { ArrayIf } from "./array-if.ts";
+import { claimArrayResults, keepUnknownResults } from "./file-results.ts";
 
 /** Protection needs accounts, which the playground has not. */
 const HIDDEN_MENUS = [
@@ -67,6 +68,7 @@ export class Spreadsheet {
     });
     this.api = univerAPI;
     this.services = univer.__getInjector();
+    keepUnknownResults(this);
   }
 
   /** The open workbook. */
@@ -91,6 +93,7 @@ export class Spreadsheet {
         { name: "SHEET_DEFINED_NAME_PLUGIN", data: JSON.stringify(Object.fromEntries(names.map((n) => [n.id, n]))) },
       ],
     });
+    claimArrayResults(this, sheets);
   }
 
   /** A copy of the open workbook, in which every formula is spelled out and every array's results are cells. */

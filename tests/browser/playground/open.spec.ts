@@ -47,6 +47,24 @@ test("a workbook's values, formulas, formats, colours and rules arrive, on every
     ]);
 });
 
+test("array formulas follow their inputs, and an unknown function keeps the file's result", async ({ playground }) => {
+  const row = (number: number, rest: string) =>
+    `<row r="${number}"><c r="A${number}"><v>${number}</v></c>${rest}</row>`;
+  const rows = [
+    row(1, '<c r="B1"><f t="array" ref="B1:B2">A1:A2*2</f><v>2</v></c><c r="C1"><f>MYMACRO(A2)</f><v>42</v></c>'),
+    row(2, '<c r="B2"><v>4</v></c>'),
+  ];
+  const sheet = `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`;
+  await playground.open("arrays.xlsx", zipSync({ ...unzipSync(ORDERS), "xl/worksheets/sheet1.xml": strToU8(sheet) }));
+  await playground.type("A2", "5");
+  await expect
+    .poll(() => playground.values("A1:C2"))
+    .toEqual([
+      [1, 2, 42],
+      [5, 10, null],
+    ]);
+});
+
 test("text files as people save them give the same cells as a clean one", async ({ playground }) => {
   const files = {
     "clean.csv": "Code,Due,Price\n00123,2024-02-01,1234.5\n04567,2024-02-29,7\n",
@@ -61,6 +79,11 @@ test("text files as people save them give the same cells as a clean one", async 
   }
   await playground.open("titled.csv", `Prices, by code, for 2024\n\n${files["german.csv"].slice(1)}`);
   expect(await playground.values("A3:C5")).toEqual(CLEAN);
+  await playground.open("quotes.csv", 'a, "b, c" ,"Big" deal,"said, ""hi""",5" nail\n1,2,3,4,"two\nlines"');
+  expect(await playground.values("A1:E2")).toEqual([
+    ["a", "b, c", '"Big" deal', 'said, "hi"', '5" nail'],
+    [1, 2, 3, 4, "two\nlines"],
+  ]);
   await playground.open("one column.csv", "Price\n1,5\n2\n3,25\n");
   expect(await playground.values("A1:A4")).toEqual([["Price"], [1.5], [2], [3.25]]);
 });

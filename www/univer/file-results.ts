@@ -1,0 +1,40 @@
+// Keeps the results that a file's formulas came with, where Univer would lose them.
+
+import { FormulaDataModel, SetRangeValuesMutation } from "@univerjs/preset-sheets-core";
+import type { IRange } from "@univerjs/presets";
+
+import { cellsOf, parseArea } from "../../addin/areas.ts";
+import type { Sheet } from "../model/book.ts";
+import { type Cells, rangeOf, setCell, storedCells } from "../model/cells.ts";
+import type { Spreadsheet } from "./spreadsheet.ts";
+
+/** A formula with a function that Univer does not know keeps its last result, and does not turn to #NAME?. */
+export function keepUnknownResults({ api }: Spreadsheet): void {
+  api.addEvent(api.Event.BeforeCommandExecute, ({ id, params, options }) => {
+    if (id !== SetRangeValuesMutation.id || !options?.fromFormula) return;
+    const sheet = api.getActiveWorkbook()?.getSheetBySheetId(params.subUnitId)?.getSheet();
+    for (const [row, column, { v }] of storedCells(params.cellValue)) {
+      if (v === "#NAME?" && sheet?.getCellRaw(row, column)?.v != null) delete params.cellValue[row][column];
+    }
+  });
+}
+
+/** Tells Univer which cells hold an array formula's results. It would take them for cells in the way, and say #SPILL!. */
+export function claimArrayResults({ book, services }: Spreadsheet, sheets: Sheet[]): void {
+  for (const { id, cellData } of sheets) {
+    const ranges: Record<number, Record<number, IRange>> = {};
+    const results: Cells = {};
+    for (const [top, left, { ref }] of storedCells(cellData)) {
+      if (!ref?.includes(":")) continue;
+      (ranges[top] ??= {})[left] = rangeOf(parseArea(ref));
+      for (const { row, column } of cellsOf(parseArea(ref))) {
+        const { v, t } = cellData[row]?.[column] ?? {};
+        if (v != null) setCell(results, row, column, { v, t });
+      }
+    }
+    if (Object.keys(ranges).length === 0) continue;
+    const formulas = services.get(FormulaDataModel);
+    formulas.mergeArrayFormulaCellData({ [book.getId()]: { [id]: results } });
+    formulas.mergeArrayFormulaRange({ [book.getId()]: { [id]: ranges } });
+  }
+}
