@@ -7,7 +7,7 @@ use super::{
     evidence,
     verdict::{Match, Trial, Verdict},
 };
-use crate::formula::{Coordinate, Expr, Reference};
+use crate::formula::{Expr, Reference};
 use crate::sheet::Direction;
 
 /// It takes this many cells that agree to call one that does not a typo.
@@ -38,29 +38,26 @@ pub fn fits(trial: &Trial, positions: impl Iterator<Item = usize>, is_explained:
         verdict => (position, verdict),
     };
     let mut judged = positions.map(judge).collect_vec();
+    let mut jumps = false;
     if only_looks_back(trial) {
         // A series that jumps and goes on from there has no typo.
         for index in 1..judged.len().saturating_sub(1) {
             if judged[index].1 == Verdict::Differs && judged[index - 1].1.agrees() && judged[index + 1].1.agrees() {
-                judged[index].1 = Verdict::Barrier;
+                (judged[index].1, jumps) = (Verdict::Barrier, true);
             }
         }
     }
     let literals =
         trial.expr.walk().filter_map(|part| if let Expr::Literal(value) = part { Key::of(value) } else { None });
-    let fitter = Fitter { trial, given: literals.collect(), looks_back: looks_back(trial) };
+    let fitter = Fitter { trial, given: literals.collect(), looks_back: trial.looks_back == 1 };
     let mut fits = Vec::new();
     for section in judged.split(|judged| judged.1 == Verdict::Barrier) {
         fitter.split(section, 0..section.len(), 2, &mut fits);
     }
+    if jumps {
+        fits.iter_mut().for_each(|fit| fit.share = fit.share.min(0.5));
+    }
     fits
-}
-
-/// Whether it reads the position before its own. Its first cell is then a seed, and one typo breaks two cells.
-fn looks_back(trial: &Trial) -> bool {
-    let corners = trial.expr.references().flat_map(|reference| reference.corners());
-    let mut positions = corners.map(|at| if trial.lane.direction == Direction::Down { at.row } else { at.column });
-    positions.contains(&Coordinate::Offset(-1))
 }
 
 fn only_looks_back(trial: &Trial) -> bool {
@@ -80,6 +77,7 @@ fn is_gap(judged: &Judged) -> bool {
 struct Fitter<'a> {
     trial: &'a Trial<'a>,
     given: Vec<Key>,
+    /// It reads the position before its own. Its first cell is then a seed, and one typo breaks two cells.
     looks_back: bool,
 }
 
@@ -148,7 +146,7 @@ impl Fitter<'_> {
         let matches = inside.iter().filter_map(|at| if let Verdict::Agrees(how) = at.1 { Some(how) } else { None });
         let loose = matches.clone().filter(|&how| how == Match::Loose).count();
         let count = (support.len() + exceptions.len()) as f64;
-        let doubt = exceptions.len().min(8) as f64 * (count.log2() + 3.0) + loose.min(16) as f64;
+        let doubt = exceptions.len().min(8) as f64 * (count.log2() + 1.0) + loose.min(16) as f64;
         let left_out = section[..start].iter().rev().take_while(|judged| !is_gap(judged)).count()
             + section[end + 1..].iter().take_while(|judged| !is_gap(judged)).count();
         Fit {

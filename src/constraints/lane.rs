@@ -46,7 +46,7 @@ impl Lane {
         self.sample.len() < self.band.len()
     }
 
-    /// Its pieces. Headers part them, and so do blanks where the runs between are long.
+    /// Its pieces. Headers part them, and so do blanks between long runs in different tables.
     pub fn pieces(&self, cells: &Cells) -> Vec<Piece> {
         let classes = self.sample.iter().map(|&position| (position, cells.class(self.cell(position)))).collect_vec();
         let mut pieces = Vec::new();
@@ -62,7 +62,15 @@ impl Lane {
                 let of_class =
                     |run: &[(usize, Class)]| run.iter().filter(|at| at.1 == class).map(|at| at.0).collect_vec();
                 let merged = runs.map(of_class).filter(|run| !run.is_empty()).coalesce(|mut run, next| {
-                    if run.len() >= RUN && next.len() >= RUN {
+                    let table = |at: &usize| {
+                        cells
+                            .table_at(self.cell(*at))
+                            .filter(|table| table.direction == self.direction)
+                            .map(std::ptr::from_ref)
+                    };
+                    let is_same_table =
+                        run.last().and_then(table).is_some_and(|one| next.first().and_then(table) == Some(one));
+                    if run.len() >= RUN && next.len() >= RUN && !is_same_table {
                         return Err((run, next));
                     }
                     run.extend(next);

@@ -17,6 +17,7 @@ mod fit;
 mod lane;
 mod naming;
 mod relation;
+mod repair;
 mod report;
 mod restrictions;
 mod search;

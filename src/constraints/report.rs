@@ -6,15 +6,16 @@ use itertools::Itertools;
 
 use super::{Claim, Constraint, Relation, Restriction, blocks::merge, breaks::breaks, cells::Cells, evidence};
 use crate::formula::Expr;
-use crate::sheet::{Area, Grid};
+use crate::sheet::{Area, Direction, Grid};
 
 /// A relation is told from this chance of being no accident.
 const SURE: f64 = 0.95;
 /// It takes more to say that a cell is wrong.
-const SURE_OF_A_TYPO: f64 = 0.995;
+const SURE_OF_A_TYPO: f64 = 0.98;
 
 pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
-    let told = relations.into_iter().filter(|relation| is_sure(relation) && !is_trivial(cells, relation)).collect_vec();
+    let told =
+        relations.into_iter().filter(|relation| is_sure(cells, relation) && !is_trivial(cells, relation)).collect_vec();
     let series: Vec<Area> =
         told.iter().filter(|relation| is_step_formula(relation)).map(|relation| relation.area).collect();
     let is_restated = |relation: &Relation| {
@@ -30,12 +31,19 @@ pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
     told.into_iter().sorted_by_key(order).map(|relation| constraint(cells.grid, relation)).collect()
 }
 
-fn is_sure(relation: &Relation) -> bool {
+fn is_sure(cells: &Cells, relation: &Relation) -> bool {
     let is_real = relation.probability / evidence::reliability(relation.support, relation.exceptions.len());
-    let is_total = matches!(relation.kind, "sum" | "average" | "sum-product")
-        && relation.support == relation.area.cells().take(3).count();
-    is_real >= if relation.exceptions.is_empty() { SURE } else { SURE_OF_A_TYPO }
-        && (relation.support >= 3 || (is_total && is_real > 0.999))
+    let enough = match relation.kind {
+        "equal" => 5,
+        "sum" | "average" | "sum-product" if is_real > 0.999 && is_labelled_total(cells, relation) => 1,
+        "sum" | "average" | "sum-if" | "difference" | "product" | "ratio" => 3,
+        _ => 4,
+    };
+    relation.support >= enough && is_real >= if relation.exceptions.is_empty() { SURE } else { SURE_OF_A_TYPO }
+}
+
+fn is_labelled_total(cells: &Cells, relation: &Relation) -> bool {
+    [Direction::Down, Direction::Across].into_iter().any(|direction| cells.is_total(relation.area.first, direction))
 }
 
 fn is_step_formula(relation: &Relation) -> bool {
@@ -51,7 +59,8 @@ fn is_trivial(cells: &Cells, relation: &Relation) -> bool {
     let are_years = numbers.all(|number| number.fract() == 0.0 && (1950.0..2100.0).contains(&number))
         && cells.number(last).is_some();
     let is_heading = cells.is_header(first) && cells.is_header(last);
-    let repeats_dates = relation.kind == "equal" && cells.is_date(last) && first.row == last.row;
+    let repeats_dates =
+        !matches!(relation.kind, "date-offset" | "series") && cells.is_date(last) && first.row == last.row;
     counts
         || repeats_dates
         || ((is_heading || are_years) && !matches!(relation.kind, "date-offset" | "date-part" | "lookup"))

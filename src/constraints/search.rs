@@ -11,6 +11,7 @@ use super::{
     evidence,
     fit::{Fit, fits},
     lane::{Lane, lanes},
+    repair,
     target::Target,
     templates::{self, Lists, Numbers},
     verdict::{Match, Trial},
@@ -26,6 +27,8 @@ const BUDGET_PER_CELL: u64 = 12;
 const EVALUATOR_STEP: u64 = 4;
 /// The bits that it takes to say that a result is rounded.
 const ROUNDING_COST: f64 = 4.0;
+/// People seldom fill arithmetic over just two cells.
+const BREVITY_COST: f64 = 6.0;
 /// The bits that it takes to say which cells a formula is for.
 const PLACE_COST: f64 = 3.0;
 /// A formula that passes its cost by this much ends the search for its cells.
@@ -66,7 +69,7 @@ impl Candidate {
     }
 
     pub fn trial<'a>(&'a self, cells: &'a Cells<'a>, evaluator: &'a Evaluator<'a>) -> Trial<'a> {
-        Trial { cells, evaluator, lane: &self.lane, expr: &self.expr, class: self.class, decimals: self.decimals }
+        Trial::new(cells, evaluator, &self.lane, &self.expr, self.class, self.decimals)
     }
 }
 
@@ -174,22 +177,24 @@ impl<'a> Search<'a> {
             (self.cells, self.evaluator, target.lane, target.class, target.decimals);
         let coping = super::untidy::cope(self.lists, target, &expr);
         let mut trials =
-            coping.iter().chain([&expr]).map(|expr| Trial { cells, evaluator, lane, expr, class, decimals });
+            coping.iter().chain([&expr]).map(|expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
         let Some(trial) = trials.find(|trial| probes.iter().dedup().all(|&position| trial.gives(position))) else {
             return;
         };
         self.tried.push(expr.clone());
         self.spend(lane.sample.len() * 10);
-        let guarded = trial.guarded(target.first()..=target.last());
-        let trial = Trial { expr: guarded.as_ref().unwrap_or(trial.expr), ..trial };
+        let guarded = repair::guarded(&trial, target);
+        let trial = guarded.as_ref().map_or(trial, |expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
         let fits = fits(&trial, lane.sample.iter().copied(), |_| false);
         let fits =
             fits.into_iter().filter(|fit| fit.share >= 0.5 || (fit.bits >= 40.0 && fit.share >= 0.25)).collect_vec();
         let total: f64 = fits.iter().map(|fit| fit.bits.max(0.0)).sum();
         let awkwardness = awkwardness(target, kind, &expr);
+        let mended = fits.iter().find_map(|fit| repair::with_rare_term(&trial, target, fit));
         for fit in fits {
             let is_rounded = fit.closeness >= Match::Rounded;
-            let cost = cost + if is_rounded { ROUNDING_COST } else { 0.0 };
+            let is_brief = fit.support.len() < 3 && matches!(expr, Expr::Binary(..)) && kind != "sum";
+            let cost = cost + if is_rounded { ROUNDING_COST } else { 0.0 } + if is_brief { BREVITY_COST } else { 0.0 };
             let borrowed = if fit.share == 1.0 { (total - fit.bits - cost).clamp(0.0, cost) } else { 0.0 };
             // A long fraction was cut short by an export, not by its author.
             let expr = match fit.closeness {
@@ -197,6 +202,9 @@ impl<'a> Search<'a> {
                 _ => trial.expr.clone(),
             };
             self.keep(Candidate { kind, lane: lane.clone(), class, expr, decimals, fit, cost, awkwardness, borrowed });
+        }
+        if let Some(mended) = mended.filter(|mended| mended.walk().count() < 32) {
+            self.offer_at(target, probes, "arithmetic", mended, cost + 3.0);
         }
     }
 

@@ -62,7 +62,7 @@ impl<'a> Target<'a> {
         let bits = evidence::of(cells, lane, &positions, &[]);
         let decimals = written_decimals(positions.iter().filter_map(|&at| cells.number(lane.cell(at))));
         let telling = telling(cells, lane, &positions);
-        let starts = [0, telling.len().saturating_sub(PROBES)].into_iter().dedup();
+        let starts = [0, if positions.len() >= 7 { telling.len() - PROBES } else { 0 }].into_iter().dedup();
         let target = |start: usize| {
             let probes = std::array::from_fn(|n| telling[(start + n).min(telling.len() - 1)]);
             let values = probes.map(|at| cells.operand(lane.cell(at)));
@@ -77,7 +77,8 @@ impl<'a> Target<'a> {
 
     fn judge_role(&self) -> Role {
         let (cells, probe) = (self.cells, self.probe());
-        let Some(table) = cells.table_at(probe) else { return Role::Summary };
+        let is_label = self.class == Class::Text && self.direction() == Direction::Across;
+        let Some(table) = cells.table_at(probe) else { return if is_label { Role::Record } else { Role::Summary } };
         let holds = |class, line: &usize| self.probes.iter().any(|&at| cells.class(self.at(at, *line)) == class);
         let alike = |line: &usize| holds(self.class, line);
         let before = self.lines_before().take(CROWD).take_while(alike).count();
@@ -100,7 +101,7 @@ impl<'a> Target<'a> {
             && formats.dedup().count() <= 2 + self.positions.len() / 2
             && words.count() * 4 < self.positions.len();
         match self.class {
-            Class::Text if self.direction() == Direction::Across => Role::Record,
+            _ if is_label => Role::Record,
             _ if is_total || before + after == 0 => Role::Summary,
             _ if is_uniform
                 && (table.direction == self.direction() || is_named)
@@ -111,6 +112,11 @@ impl<'a> Target<'a> {
             _ if after == 0 => Role::Foot,
             _ => Role::Record,
         }
+    }
+
+    /// Whether it runs the way that its table's records do, so that keys and dates may lie alongside.
+    pub fn is_along_records(&self) -> bool {
+        self.cells.table_at(self.probe()).is_none_or(|table| table.direction == self.direction())
     }
 
     /// Whether the line is worth more than a look for a plain total.

@@ -1,8 +1,5 @@
 //! Holds a formula's result against one cell.
 
-use std::ops::RangeInclusive;
-
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{
@@ -10,8 +7,8 @@ use super::{
     digits,
     lane::Lane,
 };
-use crate::formula::{Evaluator, Expr, Function, Operator, round};
-use crate::sheet::{Area, Cell, Grid, Table, Value, fold};
+use crate::formula::{Coordinate, Evaluator, Expr, Function, Operator, round};
+use crate::sheet::{Area, Cell, Direction, Grid, Table, Value, fold};
 
 /// How closely a result matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,13 +54,43 @@ pub struct Trial<'a> {
     pub class: Class,
     /// The decimals that the lane's numbers are written with.
     pub decimals: u8,
+    /// How many positions before its own it reads.
+    pub looks_back: usize,
+    /// One of its references crosses the lane.
+    may_read_itself: bool,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub fn new(
+        cells: &'a Cells,
+        evaluator: &'a Evaluator,
+        lane: &'a Lane,
+        expr: &'a Expr,
+        class: Class,
+        decimals: u8,
+    ) -> Self {
+        let corners = expr.references().flat_map(|reference| reference.corners());
+        let positions =
+            corners.map(|corner| if lane.direction == Direction::Down { corner.row } else { corner.column });
+        let back =
+            |position| if let Coordinate::Offset(distance @ ..0) = position { distance.unsigned_abs() } else { 0 };
+        let looks_back = positions.map(back).max().unwrap_or(0) as usize;
+        let whole = lane.area(lane.band.start, lane.band.end - 1);
+        let crosses =
+            |area: &Area| (lane.direction.lines(area.first).1..=lane.direction.lines(area.last).1).contains(&lane.line);
+        let may_read_itself = areas_read(cells.grid, expr, whole.last).iter().any(crosses);
+        Self { cells, evaluator, lane, expr, class, decimals, looks_back, may_read_itself }
+    }
+
+    /// What the formula gives at a position. None where it would read before the grid's start.
+    pub fn result(&self, position: usize) -> Option<Value> {
+        (position >= self.looks_back).then(|| self.evaluator.value(self.expr, self.lane.cell(position)))
+    }
+
     pub fn verdict(&self, position: usize) -> Verdict {
         let (cells, cell) = (self.cells, self.lane.cell(position));
         let class = cells.class(cell);
-        if self.reads(cell, |area| area.contains(cell)) {
+        if position < self.looks_back || (self.may_read_itself && self.reads(cell, |area| area.contains(cell))) {
             return Verdict::Barrier;
         }
         match class {
@@ -83,48 +110,7 @@ impl Trial<'_> {
 
     /// Whether the formula gives this cell, without asking why not.
     pub fn gives(&self, position: usize) -> bool {
-        let cell = self.lane.cell(position);
-        self.compare(&self.evaluator.value(self.expr, cell), cell).is_some()
-    }
-
-    /// The formula inside IFERROR, where the cells at which it fails all hold one value: 0, "n/a" or nothing.
-    pub fn guarded(&self, span: RangeInclusive<usize>) -> Option<Expr> {
-        let may_fail = |part: &Expr| {
-            matches!(
-                part,
-                Expr::Binary(Operator::Divide, ..)
-                    | Expr::Named { .. }
-                    | Expr::Call(Function::Find | Function::AverageIf | Function::Average, _)
-            )
-        };
-        self.expr.walk().find(|part| may_fail(part))?;
-        let (cells, table) = (self.cells, self.cells.table_at(self.lane.cell(*span.start())));
-        let is_body = |at: &&usize| {
-            let cell = self.lane.cell(**at);
-            let in_table =
-                table.is_some_and(|table| table.direction == self.lane.direction && table.record_of(cell).is_some());
-            let has_input = || {
-                areas_read(cells.grid, self.expr, cell)
-                    .first()
-                    .is_some_and(|area| cells.class(area.first) != Class::Blank)
-            };
-            (span.contains(at) || in_table)
-                && !self.is_out_of_place(cell)
-                && (cells.class(cell) != Class::Blank || has_input())
-        };
-        let body = self.lane.sample.iter().filter(is_body).map(|&at| self.lane.cell(at));
-        let known = body
-            .filter(|&cell| cells.class(cell) != Class::Unknown && !self.reads(cell, |area| cells.has_unknown(area)));
-        let failing = known.filter(|&cell| matches!(self.evaluator.value(self.expr, cell), Value::Error(_)));
-        let shown = failing.map(|cell| cells.value(cell)).collect_vec();
-        let fallback = match *shown.iter().all_equal_value().ok()? {
-            Value::Error(_) => return None,
-            Value::Number(number) if *number != 0.0 && shown.len() < 3 => return None,
-            Value::Text(_) if self.class == Class::Text && shown.len() < 2 => return None,
-            Value::Empty => Value::text(""),
-            value => value.clone(),
-        };
-        Some(Function::IfError.of([self.expr.clone(), fallback.into()]))
+        self.result(position).is_some_and(|result| self.compare(&result, self.lane.cell(position)).is_some())
     }
 
     fn compare(&self, result: &Value, cell: Cell) -> Option<Match> {
@@ -165,7 +151,10 @@ impl Trial<'_> {
             Verdict::Barrier
         } else if self.reads(cell, |area| cells.has_unknown(area)) {
             Verdict::Open
-        } else if inputs().all(is_blank) || (class != self.class && class != Class::Error) {
+        } else if inputs().all(is_blank)
+            || (class != self.class && class != Class::Error)
+            || self.is_rounding(result, cell)
+        {
             Verdict::Barrier
         } else if class == Class::Error || matches!(result, Value::Error(_)) || inputs().any(is_blank) {
             Verdict::Excused
@@ -174,12 +163,21 @@ impl Trial<'_> {
         }
     }
 
+    /// A total of rounded parts may be out in its last place. That is no typo, but the formula does not give it either.
+    fn is_rounding(&self, result: &Value, cell: Cell) -> bool {
+        let unit = digits::unit(self.decimals);
+        let numbers = result.as_number().zip(self.cells.number(cell));
+        self.adds_up()
+            && numbers
+                .is_some_and(|(result, stored)| (result - stored).abs() <= 2.01 * unit && stored.abs() > 100.0 * unit)
+    }
+
     fn is_heading(&self, cell: Cell) -> bool {
         let is_along = |table: &Table| table.direction == self.lane.direction;
         self.cells.table_at(cell).is_some_and(is_along) && self.cells.is_header(cell)
     }
 
-    fn is_out_of_place(&self, cell: Cell) -> bool {
+    pub fn is_out_of_place(&self, cell: Cell) -> bool {
         self.is_heading(cell) || self.cells.is_total(cell, self.lane.direction)
     }
 
@@ -202,7 +200,7 @@ impl Trial<'_> {
             && self.evaluator.value(self.expr, cell).is_blank()
     }
 
-    fn reads(&self, cell: Cell, test: impl Fn(Area) -> bool) -> bool {
+    pub fn reads(&self, cell: Cell, test: impl Fn(Area) -> bool) -> bool {
         areas_read(self.cells.grid, self.expr, cell).into_iter().any(test)
     }
 }

@@ -37,7 +37,7 @@ fn check<'a>(lists: &Lists, field: &Field<'a>, list: &List<'a>) -> Option<Relati
     };
     let allowed = (filled / CELLS_FOR_A_TYPO).min(1 + filled / 100).min(labels.distinct() / 3);
     let missing = (1..=labels.distinct()).filter(is_missing).take(allowed + 1).collect_vec();
-    if missing.len() > allowed || missing.iter().any(|&label| labels.counts[label] > 1) {
+    if missing.len() > allowed || missing.iter().any(|&label| labels.counts[label] > 1 || labels.firsts[label] < 2) {
         return None;
     }
     let found = labels.distinct() - missing.len();

@@ -54,7 +54,7 @@ fn series(field: &Field) -> Option<Relation> {
         && numbers(field).tuple_windows().map(step_of).all(|other| other / step < 4.0);
     let text =
         format!("{} goes {} by {}", field.name(), if step > 0.0 { "up" } else { "down" }, Value::from(step.abs()));
-    (count > 2 && odd.len() <= allowed && !ends_in_order)
+    (count > 2 && odd.len() <= allowed && !ends_in_order && (odd.is_empty() || first[0].1 != 0.0 || start == 0.0))
         .then(|| field.relation(Restriction::Series { step }, text, count - odd.len(), 3.0 * (count as f64 - 2.0), odd))
 }
 

@@ -60,23 +60,44 @@ struct Line {
     numbers: [Option<f64>; PROBES],
 }
 
+/// A range that ends next to the target.
 pub fn propose(search: &mut Search, target: &Target) {
-    let reach = if target.role == Role::Record { 32 } else { usize::MAX };
-    let before = lines(search, target, target.lines_before().take(reach));
-    let after = lines(search, target, target.lines_after().take(if target.role == Role::Record { 12 } else { reach }));
-    for (lines, most_skipped, cost) in [(&before, MOST_SKIPPED, 1.0), (&after, 1, 2.0)] {
-        for skipped in (0..=if target.is_promising() { most_skipped } else { 0 }).take(lines.len().saturating_sub(1)) {
-            let cost = cost + if skipped > 0 { 2.0 + (skipped as f64).log2() } else { 0.0 };
-            if search.wants(target, cost) {
-                ranges(search, target, &lines[skipped..], cost);
-            }
+    let (back, forward) = if target.role == Role::Record { (32, 12) } else { (usize::MAX, usize::MAX) };
+    ranges(search, target, &lines(search, target, target.lines_before().take(back)), 1.0);
+    if search.wants(target, 2.0) {
+        ranges(search, target, &lines(search, target, target.lines_after().take(forward)), 2.0);
+    }
+}
+
+/// A range with other results between it and the target.
+pub fn propose_further(search: &mut Search, target: &Target) {
+    let before = lines(search, target, target.lines_before());
+    for skipped in 0..before.len().saturating_sub(1).min(MOST_SKIPPED + 1) {
+        let cost = 3.0 + (skipped.max(1) as f64).log2();
+        if skipped > 0 && search.wants(target, cost) {
+            ranges(search, target, &before[skipped..], cost);
+        }
+        if before.len() > skipped + 2 && is_below_them(target) && search.wants(target, 8.0) {
+            spreads(search, target, &before[skipped..], cost + 5.0);
         }
     }
-    if target.is_promising() && search.wants(target, 8.0) && before.len() > 2 {
-        let range = target.between(before[0].index, before[before.len() - 1].index);
-        for (function, kind) in [(Function::Median, "median"), (Function::StDev, "deviation")] {
-            search.offer(target, kind, function.of([range.clone()]), 8.0);
-        }
+}
+
+/// The median and the standard deviation of all these lines.
+fn spreads(search: &mut Search, target: &Target, lines: &[Line], cost: f64) {
+    let mut numbers = lines.iter().filter_map(|line| line.numbers[0]).collect_vec();
+    let (count, value) = (numbers.len() as f64, target.values[0]);
+    let mean = numbers.iter().sum::<f64>() / count;
+    let deviation = (numbers.iter().map(|number| (number - mean).powi(2)).sum::<f64>() / (count - 1.0)).sqrt();
+    numbers.retain(|&number| number != value);
+    let below = numbers.iter().filter(|&&number| number < value).count();
+    let is_middle = below.max(numbers.len() - below) as f64 <= count / 2.0;
+    let likely = [
+        (Function::Median, "median", is_middle),
+        (Function::StDev, "deviation", (deviation - value).abs() <= target.slack(0)),
+    ];
+    for (function, kind, _) in likely.into_iter().filter(|way| way.2) {
+        search.offer(target, kind, function.of([target.between(lines[0].index, lines[lines.len() - 1].index)]), cost);
     }
 }
 
@@ -150,7 +171,9 @@ fn ranges(search: &mut Search, target: &Target, lines: &[Line], cost: f64) {
                     && tallies[probe].count > 1.0
                     && digits::same(results[probe][which], target.values[probe])
             };
-            if end > 0 && (near == [true; PROBES] || (0..PROBES).any(is_telling)) {
+            if end > usize::from(AGGREGATES[which].0 == Function::Product)
+                && (near == [true; PROBES] || (0..PROBES).any(is_telling))
+            {
                 match hits.last_mut() {
                     Some(run) if run.1 + 1 == end && run.2 == near => run.1 = end,
                     _ => hits.push((end, end, near)),

@@ -24,7 +24,10 @@ struct Hit {
 
 /// A copy of one cell, and one operation on two.
 pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
-    for input in inputs.iter().filter(|input| input.expr != target.shifted(target.line(), -1)) {
+    for input in inputs
+        .iter()
+        .filter(|input| matches!(input.expr, Expr::Reference(_)) && input.expr != target.shifted(target.line(), -1))
+    {
         let forms: [(_, fn(Expr) -> Expr, _, _); 4] = [
             (input.values, |cell| cell, "equal", 0.0),
             (input.values.map(|value| -value), |cell| -cell, "arithmetic", 3.0),

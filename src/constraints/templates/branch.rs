@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, digits, search::Search, target::Target};
+use super::super::{cells::Class, digits, search::Search, target::Target, verdict::Trial};
 use super::conditions::{Condition, Conditions, Mask, Measure, mask, members};
 use crate::formula::{Expr, Function, Operator};
 use crate::sheet::Value;
@@ -56,14 +56,7 @@ pub fn propose(search: &mut Search, target: &Target) {
     let mut records = sampled.iter().copied().step_by(sampled.len().div_ceil(48).max(1)).collect_vec();
     for round in 0..=CORRECTIONS {
         let Some((kind, expr, cost)) = learn(search, target, &records) else { return };
-        let trial = super::super::verdict::Trial {
-            cells,
-            evaluator: search.evaluator,
-            lane: target.lane,
-            expr: &expr,
-            class: target.class,
-            decimals: target.decimals,
-        };
+        let trial = Trial::new(cells, search.evaluator, target.lane, &expr, target.class, target.decimals);
         let is_wrong = |at: &usize| {
             cells.class(target.lane.cell(*at)) != Class::Blank && !records.contains(at) && !trial.gives(*at)
         };

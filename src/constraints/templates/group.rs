@@ -19,7 +19,7 @@ const MOST_LINKS: usize = 10;
 
 pub fn propose(search: &mut Search, target: &Target) {
     let mut links = search.lists.links(target);
-    links.retain(|link| !link.list.is_header() && link.list.uniqueness() < 1.0);
+    links.retain(|link| !link.list.is_header() && link.found.iter().any(|found| found.len() > 1));
     search.spend(100 + 20 * links.len());
     for link in links.iter().filter(|link| !link.is_own(target) || is_shared_by_group(target, &[link])) {
         totals(search, target, &[link]);

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::super::{cells::Class, digits, search::Search, target::Target};
-use super::numbers::literal;
 use crate::formula::{Expr, Function, Operator, Reference};
 use crate::sheet::Area;
 
@@ -42,7 +41,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         let (low, high) = (weight.abs() * (1.0 - 1e-7), weight.abs() * (1.0 + 1e-7));
         let mut term = input.clone();
         if !(low..=high).contains(&1.0) {
-            let Some((factor, bits)) = search.numbers.fixed(target, low, high).or_else(|| literal(low, high)) else {
+            let Some((factor, bits)) = search.numbers.constant(target, low, high) else {
                 return;
             };
             (term, cost) = (term * factor, cost + bits);

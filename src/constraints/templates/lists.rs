@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::super::{
-    cells::{Cells, Key},
+    cells::{Cells, Class, Key},
     target::{PROBES, Target},
 };
 use crate::formula::{Expr, Reference};
@@ -179,7 +179,7 @@ impl<'a> Lists<'a> {
     /// The lists that hold the keys on a line alongside the target, at all of its probes.
     pub fn links(&'a self, target: &Target) -> Vec<Link<'a>> {
         let mut links = Vec::new();
-        let keyed = target.neighbours(24).filter_map(|line| {
+        let keyed = target.neighbours(24).filter(|&line| may_hold_keys(target, line)).filter_map(|line| {
             let [a, b, c] = target.probes.map(|at| self.own.key(target.at(at, line)));
             Some((line, [a?, b?, c?]))
         });
@@ -216,4 +216,12 @@ impl<'a> Lists<'a> {
         }
         links
     }
+}
+
+/// Keys are text, dates or headers. Numbers count only where codes stand: next to the target, or early in its table.
+fn may_hold_keys(target: &Target, line: usize) -> bool {
+    let (cells, cell) = (target.cells, target.at(target.probes[0], line));
+    let is_early = || cells.table_at(cell).and_then(|table| table.column_of(cell)).is_none_or(|index| index < 4);
+    let is_code = || target.is_along_records() && (line.abs_diff(target.line()) <= 3 || is_early());
+    cells.class(cell) == Class::Text || cells.is_header(cell) || cells.is_date(cell) || is_code()
 }

@@ -20,8 +20,19 @@ const MOST_BANDS: usize = 60;
 fn catalogues<'a>(search: &Search<'a>, target: &Target) -> Vec<Link<'a>> {
     let mut links = search.lists.links(target);
     search.spend(100 + 20 * links.len());
-    links.retain(|link| !link.is_own(target) && link.list.uniqueness() >= UNIQUE);
+    links.retain(|link| !link.is_own(target) && link.list.uniqueness() >= UNIQUE && !is_twin(link, target));
     links
+}
+
+/// Whether the list is another table with the same records in the same order. A plain reference reads that.
+fn is_twin(link: &Link, target: &Target) -> bool {
+    let shifts = link.found.iter().zip(target.probes).map(|(found, at)| i64::from(found[0]) - at as i64);
+    let (list, length) = (link.list, target.last() - target.first() + 1);
+    list.sheet.is_none()
+        && list.direction == target.direction()
+        && list.len().abs_diff(length) <= 1
+        && list.table.columns.len() > 2
+        && shifts.clone().all_equal()
 }
 
 /// Whether a line beside the list is the target itself.
@@ -101,18 +112,19 @@ fn by_bands(search: &mut Search, target: &Target, list: &List, line: usize) {
             && numbers(*bounds).flatten().is_sorted_by(|a, b| a < b)
     };
     for bounds in list.parallels().filter(rises).take(3) {
+        let cost = if bounds < line { 8.0 } else { 12.0 };
         let (keys, values) = (list.reference(list.area(bounds)), list.reference(list.area(line)));
         for (rank, input) in target.neighbours_of(Class::Number, 24).take(8).enumerate() {
             let arguments = [target.beside(input), keys.clone(), values.clone()];
             let expr = Function::Lookup.of(arguments.clone()).named("LookupBand", arguments);
-            search.offer(target, "approximate-lookup", expr, 8.0 + (rank as f64 + 1.0).log2());
+            search.offer(target, "approximate-lookup", expr, cost + (rank as f64 + 1.0).log2());
         }
     }
 }
 
 /// Looked-up numbers as inputs of arithmetic: Quantity × the product's price.
 pub fn inputs(search: &Search, target: &Target) -> Vec<Input> {
-    let links = catalogues(search, target);
+    let links = if target.is_along_records() { catalogues(search, target) } else { Vec::new() };
     let of_link = |link: &Link| {
         let list = link.list;
         let lines = list.parallels().filter(|&line| !is_target(list, line, target)).take(12);

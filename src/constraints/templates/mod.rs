@@ -45,15 +45,18 @@ pub fn propose(search: &mut Search, target: &Target) {
         return;
     }
     if is_number {
-        attempt(search, &[(4.0, totals::propose)]);
+        attempt(search, &[(4.0, totals::propose), (3.0, aggregate::propose_further)]);
         attempt(search, &[if is_series { (2.0, compute) } else { (8.0, linear::sum_product) }]);
     }
     if is_series {
-        attempt(search, &[(3.0, copy::propose), (5.0, date::propose), (5.0, text::propose), (5.0, lookup::propose)]);
+        attempt(search, &[(3.0, copy::propose), (5.0, date::propose)]);
+        if target.is_along_records() {
+            attempt(search, &[(5.0, text::propose), (5.0, lookup::propose)]);
+        }
         if is_number {
             attempt(search, &[(5.0, running::propose), (6.0, group::propose), (12.0, linear::propose)]);
         }
-        if !target.is_retry && target.bits > 7.0 && !search.is_flawless(target) {
+        if target.is_along_records() && !target.is_retry && target.bits > 7.0 && !search.is_flawless(target) {
             branch::propose(search, target);
         }
     }

@@ -76,9 +76,11 @@ impl<'a> Numbers<'a> {
         Some((Reference::fixed(cell).into(), cost + looseness))
     }
 
-    /// A number in this interval, as a fixed cell or else as a constant.
+    /// A number in this interval, as a fixed cell or else as a constant short enough to have been typed.
     pub fn constant(&self, target: &Target, low: f64, high: f64) -> Option<(Expr, f64)> {
-        self.fixed(target, low, high).or_else(|| literal(low, high))
+        let is_typed =
+            digits::roundest(low.min(high), low.max(high)).is_some_and(|number| digits::significant(number) <= 6);
+        self.fixed(target, low, high).or_else(|| literal(low, high).filter(|_| is_typed))
     }
 }
 

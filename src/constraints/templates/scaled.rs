@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::super::{
     digits,
     search::Search,
-    target::{PROBES, Probed, Target},
+    target::{PROBES, Probed, Role, Target},
 };
 use super::{
     numbers::literal,
@@ -114,7 +114,7 @@ pub fn propose_mixed(search: &mut Search, target: &Target, inputs: &[Input]) {
 /// Boxes needed, whole weeks and the like.
 fn quotients(target: &Target, input: &Input, near: &[Input]) -> Vec<Priced> {
     let mut found = Vec::new();
-    if target.decimals > 0 {
+    if target.decimals > 0 || target.role != Role::Field {
         return found;
     }
     let constants = [1.0, 2.0, 5.0, 7.0, 10.0, 12.0, 24.0, 30.0, 60.0, 100.0, 365.0, 1000.0]
