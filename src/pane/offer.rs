@@ -130,13 +130,15 @@ impl Subject<'_> {
         suggestions.into_iter().map(|suggestion| self.offer(suggestion, &pictured)).collect()
     }
 
-    /// The first row of each way in which the suggestions can colour one, and then others from the top.
+    /// Two examples, the first row of each way in which the suggestions can colour one, and then others from the top.
     fn pictured_rows(&self, suggestions: &[Suggestion]) -> Vec<usize> {
         let records = self.table.records.iter().copied();
         let colouring = |&row: &usize| suggestions.iter().map(|found| rule_at(found, row)).collect_vec();
+        let label = |&row: &usize| self.scene.label(self.cell(row));
+        let examples = self.labels.keys().copied().take(200).unique_by(label).take(2);
         let telling = records.clone().take(2_000).unique_by(colouring);
-        let varied = records.clone().take(200).unique_by(|&row| self.scene.label(self.cell(row)));
-        telling.chain(varied).chain(records).unique().take(PICTURE_ROWS).sorted().collect()
+        let varied = records.clone().take(200).unique_by(label);
+        examples.chain(telling).chain(varied).chain(records).unique().take(PICTURE_ROWS).sorted().collect()
     }
 
     fn offer(&self, suggestion: Suggestion, pictured: &[usize]) -> Offer {
