@@ -51,26 +51,21 @@ pub struct Judge<'j> {
     pub scales: &'j Scales<'j>,
     pub ranker: &'j Ranker,
     pub evidence: &'j [Evidence],
-    fields: &'j [Field],
     meanings: Vec<OnceCell<Meanings>>,
     column_priors: Vec<OnceCell<f32>>,
     filled: Vec<OnceCell<Mask>>,
-    /// The records that each value marks out, in the columns that have only a few.
-    classes: OnceCell<Vec<(Field, Mask)>>,
 }
 
 impl<'j> Judge<'j> {
-    pub fn new(scales: &'j Scales<'j>, fields: &'j [Field], ranker: &'j Ranker, evidence: &'j [Evidence]) -> Self {
+    pub fn new(scales: &'j Scales<'j>, ranker: &'j Ranker, evidence: &'j [Evidence]) -> Self {
         let frame = scales.view.frame;
         Self {
             scales,
             ranker,
             evidence,
-            fields,
             meanings: frame.per_field(),
             column_priors: frame.per_field(),
             filled: frame.per_field(),
-            classes: OnceCell::new(),
         }
     }
 
@@ -103,7 +98,7 @@ impl<'j> Judge<'j> {
         rules.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         rules.truncate(MOST_SYNONYMS);
         let mut features = self.share(&rules[0].mask);
-        features.flag(Feature::Echo, 0, self.has_echo(&rules[0]));
+
         let reading = self.read(format, &rules[0], &mut features);
         let neural = self
             .ranker
@@ -142,20 +137,6 @@ impl<'j> Judge<'j> {
             strict.into_iter().chain(score(&shown).map(|score| score - 1.0)).reduce(f32::max)?
                 + self.ranker.weight(Feature::Together, 4),
         )
-    }
-
-    fn has_echo(&self, rule: &Candidate) -> bool {
-        let view = self.scales.view;
-        let classes = self.classes.get_or_init(|| {
-            let is_flag = |&field: &Field| {
-                !view.frame.column(field).kind.is_numeric() && (2..=4).contains(&self.scales.variety(field))
-            };
-            let flags = self.fields.iter().copied().filter(is_flag);
-            let values = flags.flat_map(|field| (0..self.scales.variety(field) as u32).map(move |code| (field, code)));
-            values.map(|(field, code)| (field, mask_of(&view.texts(field).codes, |other| other == code))).collect()
-        });
-        let is_telling = (2..view.len().saturating_sub(1)).contains(&rule.mask.count_ones(..));
-        is_telling && classes.iter().any(|(field, records)| *records == rule.mask && !rule.fields.contains(field))
     }
 
     fn share(&self, mask: &Mask) -> Features {

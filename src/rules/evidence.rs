@@ -206,5 +206,6 @@ pub fn likelihood(fits: &[Fit], evidence: &Evidence, features: &mut Features) {
         features.each(Feature::Skipping, [f32::from(starts_at_top), skipped.ln_1p(), anywhere.ln_1p(), later.ln_1p()]);
     }
     let spent = fits.iter().filter(|fit| fit.size == fit.picked).count();
-    features.each(Feature::NothingNew, [spent as f32, f32::from(spent == fits.len())]);
+    let is_all = f32::from(spent == fits.len());
+    features.each(Feature::NothingNew, [spent as f32, is_all, is_all * ln(fits.iter().map(|fit| fit.picked).sum())]);
 }

@@ -170,16 +170,17 @@ fn table_with<'a>(grid: &'a Grid, tables: &mut Vec<Table<'a>>, marks: &Marks) ->
         _ => Table::read(grid, block, *direction),
     };
     let mut table = table.with_fields(fields.clone());
-    let missing = lines.iter().copied().filter(|line| table.records.binary_search(line).is_err()).collect_vec();
-    if missing.iter().any(|&line| is_blank_line(&table, line)) {
-        // A blank line is wanted, so all of them are records, to the end of the data or the grid.
-        let last = direction.lines(block.last).0;
-        let after = (last + 1..=direction.lines(sheet.last).0).take_while(|&line| is_blank_line(&table, line)).count();
-        let to_the_end = last + after == direction.lines(sheet.last).0;
-        let span = table.headers.end..=if to_the_end { last + after } else { last };
+    if lines.iter().any(|line| table.records.binary_search(line).is_err()) {
+        table = table.with_records(lines.iter().copied());
+    }
+    if lines.iter().any(|&line| is_blank_line(&table, line)) {
+        // A blank line is wanted, so all of them are records, to the end of the data or of the grid.
+        let (last, end) = (table.records[table.records.len() - 1], direction.lines(sheet.last).0);
+        let last = if (last + 1..=end).all(|line| is_blank_line(&table, line)) { end } else { last };
+        let span = table.headers.end.min(table.records[0])..=last;
         table = table.with_records(span.filter(|&line| is_blank_line(&table, line)).collect_vec());
     }
-    if missing.is_empty() { table } else { table.with_records(missing) }
+    table
 }
 
 fn overlap(one: Area, other: Area) -> bool {

@@ -8,7 +8,7 @@ use super::{
     candidates::{Candidate, Pool, Scales, bands},
     choices::{Choice, Judge},
     evidence::{Evidence, likelihood},
-    language::{Field, Mask, Quantity},
+    language::{Field, Mask},
     ranker::{Family, Feature, Features, Ranker, ln, log_sum},
     view::View,
 };
@@ -18,6 +18,9 @@ const CHOICES: [usize; 2] = [40, 24];
 const BEAM: usize = 48;
 /// Columns, nearest first, that formats may share out in bands.
 const MOST_BANDED: usize = 8;
+
+/// The penalty on the weights leaves the ranker a little too modest on held-out repositories. This undoes that.
+const SHARPNESS: f32 = 1.1;
 
 /// One choice for each format, by its place in `Posterior::choices`.
 type Picks = SmallVec<[usize; 4]>;
@@ -51,7 +54,7 @@ pub struct Posterior {
 impl Posterior {
     pub fn of(view: &View, fields: &[Field], evidence: &[Evidence], ranker: &Ranker) -> Self {
         let scales = Scales::new(view);
-        let judge = Judge::new(&scales, fields, ranker, evidence);
+        let judge = Judge::new(&scales, ranker, evidence);
         let pools = evidence.iter().map(|evidence| Pool::new(&scales, ranker, evidence)).collect_vec();
         let banded = fields
             .iter()
@@ -85,9 +88,11 @@ impl Posterior {
             colourings[place].sets.push(set);
         }
         let unknown = unknown(view, evidence);
-        let scores =
-            colourings.iter().map(|colouring| log_sum(colouring.sets.iter().map(|set| set.score))).collect_vec();
-        let total = log_sum(scores.iter().copied().chain([ranker.score(&unknown)]));
+        let scores = colourings
+            .iter()
+            .map(|colouring| SHARPNESS * log_sum(colouring.sets.iter().map(|set| set.score)))
+            .collect_vec();
+        let total = log_sum(scores.iter().copied().chain([SHARPNESS * ranker.score(&unknown)]));
         colourings.iter_mut().zip(scores).for_each(|(colouring, score)| colouring.probability = (score - total).exp());
         colourings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         Self { choices, colourings, unknown }
@@ -195,11 +200,7 @@ fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, 
         let alike = (1..rules.len())
             .filter(|&format| rules[..format].iter().any(|other| is_alike(other, rules[format])))
             .count();
-        let mirrored = rules.iter().tuple_combinations().find_map(|(one, other)| mirrored_bound(one, other));
-        let around_constant = matches!(mirrored, Some(Quantity::Constant(_)));
-        let on_one_column = (1..rules.len())
-            .filter(|&format| rules[..format].iter().any(|other| other.fields == rules[format].fields))
-            .count();
+        let mirrored = rules.iter().tuple_combinations().any(|(one, other)| is_mirrored(one, other));
         let hidden = rules
             .iter()
             .zip(judge.evidence)
@@ -207,15 +208,7 @@ fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, 
             .count();
         features.each(
             Feature::Together,
-            [
-                alike as f32,
-                f32::from(mirrored.is_some()),
-                (overlaps as f32).ln_1p(),
-                f32::from(!sets.is_empty()),
-                hidden as f32,
-                (on_one_column - alike) as f32,
-                f32::from(around_constant),
-            ],
+            [alike as f32, f32::from(mirrored), (overlaps as f32).ln_1p(), f32::from(!sets.is_empty()), hidden as f32],
         );
         let is_complete = judge.filled(rules[0].fields[0]).is_subset(&coloured);
         features.flag(Feature::Covers, usize::from(rules.len() > 1), is_complete);
@@ -241,18 +234,18 @@ pub fn shown(order: &[usize], mut masks: Vec<Mask>) -> (Vec<Mask>, Mask) {
 }
 
 /// The top five and the bottom five, say.
-fn mirrored_bound(one: &Candidate, other: &Candidate) -> Option<Quantity> {
+fn is_mirrored(one: &Candidate, other: &Candidate) -> bool {
     use super::language::{Condition::Test, Quantity::*, Test::Compare};
     let (Test(Compare(subject, _, bound)), Test(Compare(same, _, opposite))) = (&one.condition, &other.condition)
     else {
-        return None;
+        return false;
     };
     let is_same_bound = match (bound, opposite) {
         (Nth(_, _, size), Nth(_, _, same)) | (Percent(_, _, size), Percent(_, _, same)) => size == same,
         (InRow { nth, .. }, InRow { nth: same, .. }) => nth == same,
         _ => bound == opposite && one.family != Family::Bands,
     };
-    (subject == same && one.side != other.side && is_same_bound).then_some(*bound)
+    subject == same && one.side != other.side && is_same_bound
 }
 
 fn unknown(view: &View, evidence: &[Evidence]) -> Features {

@@ -113,7 +113,7 @@ fn column_against_column() {
 
 #[test]
 fn differing_by_more_than_rounding() {
-    let sheet = "Book|Bank\n100|100.01\n*250|262.4\n81.5|81.5\n730|729.99\n*415|409\n66|66.01\n*512|512.3\n.98|97.1\n340|340\n.77|91";
+    let sheet = "Book|Bank\n100|100.01\n*250|262.4\n810|810\n*55|51\n381.5|381.5\n730|729.99\n*415|409\n66|66.01\n*512|512.3\n.98|97.1\n340|340\n.77|91";
     check(sheet, 1, "The difference between Bank and Book is above 0.1");
 }
 
@@ -125,7 +125,7 @@ fn a_labelled_cell_is_referred_to() {
 
 #[test]
 fn the_top_few_and_above_average() {
-    let sales = [517, 538, 512, 549, 536, 521, 533, 514, 547, 519, 526, 529];
+    let sales = [517, 536, 538, 512, 533, 549, 521, 514, 547, 519, 526, 529];
     check(&sheet("Sales", &sales, 2, |_, n| (n.to_string(), *n > 537)), 0, "Sales is in the top 3");
     let sizes = [1370, 1320, 1335, 1120, 1540, 1310, 1250, 1410, 1290, 1329];
     check(&sheet("Size", &sizes, 3, |_, n| (n.to_string(), *n > 1327)), 0, "Size is above the average");
@@ -133,8 +133,8 @@ fn the_top_few_and_above_average() {
 
 #[test]
 fn the_highest_in_its_row_or_group() {
-    let bids = "Lot|A|B|C\nx|61|58|66\n*y|43|47|41\nz|88|82|85\n*w|52|57|50\nv|49|44|40\n.u|71|79|75\nt|90|84|93";
-    check(bids, 2, "B is the highest in its row");
+    let bids = "A|B|C\n61|64|66\n*43|47|41\n88|85|82\n*72|77|70\n49|44|40\n51|53|58\n*81|89|85\n90|84|93\n.30|36|33";
+    check(bids, 1, "B is the highest in its row");
     let teams = "Team|Score\nRed|70\n*Red|82\nRed|65\n*Blue|41\nBlue|33\nBlue|38\nGold|90\n*Gold|97\nGold|60\nJade|12\n.Jade|19\nJade|7";
     check(teams, 1, "Score is the highest for its Team");
 }
@@ -221,8 +221,8 @@ fn stripes_by_row_and_by_group() {
         0,
         "The row is one of rows 2, 4, 6 and so on",
     );
-    let groups = [0, 0, 1, 1, 1, 2, 2, 3, 3, 3, 4, 5, 5, 6, 6, 7, 7];
-    let rows = sheet("Team", &groups, 7, |_, &group| (names[group].to_owned(), group % 2 == 1));
+    let groups = [0, 0, 1, 1, 1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8, 9, 9];
+    let rows = sheet("Team", &groups, 9, |_, &group| (names[group].to_owned(), group % 2 == 1));
     check(&rows, 0, "The row is in every other Team group, from the second");
 }
 

@@ -42,7 +42,7 @@ fn text_is_not_above_a_number_and_an_error_spoils_no_average() {
 
 #[test]
 fn quotes_and_wildcards_are_literal() {
-    assert_eq!(check("Pipe\n6\n*2\"*\n2\"x\n.2\"*\n2\"x\nnone\n.2\"*", 0, "Pipe is “2\"*”"), r#"=TRIM($A2)="2""*""#);
+    assert_eq!(check("Pipe\n6\n2\"x\n*2\"*\n2\"x\n*2\"*\nnone\n.2\"*", 0, "Pipe is “2\"*”"), r#"=TRIM($A2)="2""*""#);
     let formula =
         check("Note\nfine\n*is it due? ask\nall paid\n*who? me\nsent on\n.why? no\nok then", 0, "Note contains “?”");
     assert!(formula.contains(r#"SEARCH("~?""#), "{formula}");

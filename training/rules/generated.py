@@ -78,18 +78,18 @@ def category(table: Table) -> Rule:
 
 def combined(table: Table) -> Rule:
     (column, one), (_, other) = (table.rng.choice([threshold, category])(table) for _ in range(2))
-    join = all if table.rng.random() < 0.7 else any
+    join = all if table.rng.random() < 0.8 else any
     return column, [join(pair) for pair in zip(one, other, strict=True)]
 
 
 def code(table: Table) -> Rule:
     rng = table.rng
-    prefixes = ["".join(rng.sample("ABCDEGHKMNPRSW", rng.randint(2, 3))) for _ in range(rng.randint(2, 4))]
+    prefixes = ["".join(rng.sample("ABCDEGHKMNPRSW", rng.randint(2, 3))) for _ in range(rng.randint(3, 4))]
     sign = rng.choice("-/_.")
     suffixes = ["", "", *(sign + letter for letter in rng.sample("FTXLQZ", 2))]
     cells = table.each(lambda: f"{rng.choice(prefixes)}{rng.randint(1000, 99999)}{rng.choice(suffixes)}")
-    starts = tuple(prefixes[: rng.choice([0, 1, 1, 1, 2])]) or ("",)
-    end = rng.choice(["", sign, sign, suffixes[-1]])
+    starts = tuple(prefixes[: rng.choice([0, 1, 1, 2, 2])]) or ("",)
+    end = rng.choice(["", sign, suffixes[-1]])
     wanted = starts == ("",) and rng.random() < 0.7
     return table.add(cells), [v.startswith(starts) and (not end or (end in v) == wanted) for v in cells]
 
@@ -228,7 +228,7 @@ RULES: dict[Callable[[Table], Rule], int] = {
     threshold: 3,
     category: 4,
     combined: 3,
-    code: 3,
+    code: 4,
     keyword: 2,
     length: 1,
     partner: 5,

@@ -47,7 +47,7 @@ def lessons(engine: Engine, source: Source) -> Iterator[Lesson]:
 
     coloured = task.first(len(task.wanted))
     for count, weight in [(1, 1.0), (2, 0.3), (3, 1.0), (5, 0.7)]:
-        if len(task.first(count)) < len(coloured):
+        if len(task.first(count - 1)) < len(coloured):
             yield lesson(marked(task.first(count)), weight)
     for count, weight in [(rng.choice([1, 2]), 0.1), (3, 0.3)]:
         if len(task.first(count)) < len(coloured):

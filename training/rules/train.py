@@ -20,9 +20,9 @@ FOLDS, GENERATED = 5, 700
 WORD_FEATURES = ("Mood", "Header")
 # A repository's tasks resemble one another, so together they count as the square root of their number.
 # Generated tasks, and real ones too small to be scored, count for less than that again.
-GENERATED_WEIGHT, SMALL_WEIGHT = 0.1, 0.5
+GENERATED_WEIGHT, SMALL_WEIGHT = 0.08, 0.5
 # The pull of each weight towards the symbolic one. Features with a case for every family see few tasks in each.
-PENALTY = defaultdict(lambda: 1.0, KindElsewhere=3.0, KindByVariety=6.0, KindByShare=6.0, KindAmongSeveral=6.0)
+PENALTY = defaultdict(lambda: 1.0, KindElsewhere=2.5, KindByVariety=3.0, KindByShare=3.0, KindAmongSeveral=3.0)
 
 
 def read(path: Path) -> list[Json]:

@@ -10,17 +10,15 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    formula::{Operator, compare_numbers, round},
+    formula::{Operator, compare_numbers},
     rules::{
         frame::sorted_numbers,
-        language::{DISTANCE_DECIMALS, End, Field, Quantity, Unit},
+        language::{End, Field, MINUTES_A_DAY, Quantity, Unit},
         ranker::{Feature, Features, ln},
         view::View,
     },
     sheet::Calendar,
 };
-
-const MINUTES_A_DAY: f64 = 1440.0;
 
 /// The cases of `Feature::Digits`.
 #[derive(Clone, Copy)]
@@ -216,12 +214,8 @@ fn multiple(low: f64, high: f64, step: f64) -> Option<f64> {
 }
 
 fn roundest_time(low: f64, high: f64) -> Option<Round> {
-    // Times of day are compared after rounding, so they may lie just beside a whole minute.
-    let is_rounded = [low, high].iter().all(|&time| round(time, DISTANCE_DECIMALS) == time);
-    let slack = if is_rounded { 1e-8 } else { 0.0 };
     [360.0, 60.0, 30.0, 15.0, 5.0, 1.0].into_iter().find_map(|minutes: f64| {
-        let time = multiple(low - slack, high + slack, minutes / MINUTES_A_DAY)? * minutes / MINUTES_A_DAY;
-        let number = [low, high].into_iter().find(|end| (end - time).abs() < slack).unwrap_or(time);
+        let number = multiple(low, high, minutes / MINUTES_A_DAY)? * minutes / MINUTES_A_DAY;
         Some(Round { number, step: minutes / MINUTES_A_DAY, roundness: Roundness::Clock })
     })
 }
@@ -237,7 +231,10 @@ fn roundest_decimal(low: f64, high: f64) -> Round {
         let scaled = |count: f64| {
             if exponent < 2 { count / 10_f64.powi(2 - exponent) } else { count * 10_f64.powi(exponent - 2) }
         };
-        let count = multiple(low, high, scaled(hundredths))? * hundredths;
+        let nearest = multiple(low, high, scaled(hundredths))? * hundredths;
+        // Of 10, 20 and 30, people pick 10.
+        let power = 100_f64.copysign(nearest);
+        let count = if (low..=high).contains(&scaled(power)) { power } else { nearest };
         Some(Round { number: scaled(count), step: scaled(hundredths), roundness: roundness(count.abs() as u64) })
     });
     found.filter(|round| round.number.is_finite()).unwrap_or(Round {

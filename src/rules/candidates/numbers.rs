@@ -77,11 +77,7 @@ impl Pool<'_> {
         };
         let [lower, upper] = End::BOTH.map(|side| {
             let cuts = self.cuts_around(&scale, reach, side, most * self.ranker.breadth);
-            let mask = |cut: &Cut| {
-                self.view
-                    .bounds(quantity, Quantity::Constant(cut.at))
-                    .compared(&scale.numbers, cut.operator(side, false))
-            };
+            let mask = |cut: &Cut| Series::Same(cut.at).compared(&scale.numbers, cut.operator(side, false));
             cuts.into_iter().map(|cut| (mask(&cut), cut)).collect_vec()
         });
         for (bottom, top) in lower.iter().take(most / 2).cartesian_product(upper.iter().take(most / 2)) {
@@ -118,9 +114,10 @@ impl Pool<'_> {
             let is_lone = numbers.iter().filter(|&&other| other == number).nth(1).is_none();
             let proposal =
                 Proposal::new(family, field, Condition::compare(quantity, operator, Quantity::Constant(number)));
+            // No length is rounder than another.
             proposal
                 .variant(rarity)
-                .with(Feature::ExactDigits, scale.digits(number), 1.0)
+                .with(Feature::ExactDigits, scale.digits(number), f32::from(family != Family::Length))
                 .with(Feature::Lone, 0, f32::from(is_lone))
                 .with(Feature::ExactEnd, 0, f32::from(scale.values.first() == Some(&number)))
                 .with(Feature::ExactEnd, 1, f32::from(scale.values.last() == Some(&number)))
@@ -135,7 +132,7 @@ impl Pool<'_> {
             });
         }
         let unwanted = distinct(&mut self.negatives.ones());
-        if let ([number], Quantity::Cell(_)) = (&unwanted[..], quantity) {
+        if let ([number], Quantity::Cell(_) | Quantity::Length(_)) = (&unwanted[..], quantity) {
             self.offer(exactly(Operator::NotEqual, *number).with(Feature::Negated, 2, 1.0));
         }
     }
@@ -205,7 +202,7 @@ impl Pool<'_> {
         bound: Quantity,
         describe: impl FnOnce(Condition) -> Proposal,
     ) {
-        let (scale, bounds) = (self.scales.of(subject), self.view.bounds(subject, bound));
+        let (scale, bounds) = (self.scales.of(subject), self.view.series(bound));
         let numbers = &scale.numbers;
         let bound_at = |index: usize| match &bounds {
             Series::Same(bound) => *bound,

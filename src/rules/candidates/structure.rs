@@ -7,6 +7,7 @@ use crate::{
     rules::{
         language::{Condition, Field, Partner, Repeat, State, Test},
         ranker::{Family, Feature, ln},
+        view::folded,
     },
     sheet::{Kind, Value},
 };
@@ -134,7 +135,9 @@ impl Pool<'_> {
                 .filter(|&(one, next)| self.view.value(key, one) == self.view.value(key, next))
                 .count();
             let is_grouped = stays * 3 >= first_records.len()
-                && frame.cell_above(key).is_some_and(|above| above != self.view.value(key, 0));
+                && frame
+                    .cell_above(key)
+                    .is_some_and(|above| !above.is_blank() && folded(above) != folded(self.view.value(key, 0)));
             if !is_grouped || frame.mess(key).errors {
                 continue;
             }

@@ -46,7 +46,12 @@ impl Pool<'_> {
         let wanted = self.spellings(field, self.examples.iter().copied(), MOST_IN_A_SET + 1);
         let is_main = self.is_main(field);
         for (text, count) in wanted.iter().filter(|(_, count)| is_main || *count > 1).take(4) {
-            self.offer_part(equals(field, text, *count));
+            // A value that occurs once is no arm of an OR: that would only list the example.
+            if *count > 1 {
+                self.offer_part(equals(field, text, *count))
+            } else {
+                self.offer(equals(field, text, *count))
+            }
         }
         self.one_of(field);
         if kind != Kind::Text {
@@ -66,7 +71,7 @@ impl Pool<'_> {
         self.exceptions(field);
         if is_main && self.scales.variety(field) * 2 > self.view.len() {
             self.thresholds(Quantity::Length(field), [Family::Length; 3], 3, 0);
-            self.exact(Quantity::Length(field), Family::Length, 1);
+            self.exact(Quantity::Length(field), Family::Length, 0);
         }
     }
 

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Condition, DatePart, End, Field, Match, Partner, Period, Quantity, Repeat, State, Test, operands::DISTANCE_DECIMALS,
+    Condition, DatePart, End, Field, Match, Partner, Period, Quantity, Repeat, State, Test,
+    operands::{DISTANCE_DECIMALS, SECONDS_A_DAY},
 };
 use crate::{
     formula::{Operator, compare_numbers, round},
@@ -64,7 +65,7 @@ impl View<'_> {
     fn test(&self, test: &Test) -> Mask {
         let frame = self.frame;
         match *test {
-            Test::Compare(left, operator, right) => self.bounds(left, right).compared(&self.each(left), operator),
+            Test::Compare(left, operator, right) => self.series(right).compared(&self.each(left), operator),
             Test::Text(field, how, ref wanted) => {
                 let wanted = fold(wanted);
                 self.by_text(field, |text| how.holds(text, &wanted))
@@ -154,16 +155,6 @@ impl View<'_> {
         mask_of(&self.records, |record| keys[record].is_some_and(|key| leads(record, key)))
     }
 
-    /// What a subject is compared with. Times of day are rounded on both sides.
-    pub fn bounds(&self, subject: Quantity, bound: Quantity) -> Series<'_> {
-        match (subject, bound) {
-            (Quantity::Part(_, DatePart::Time), Quantity::Constant(time)) => {
-                Series::Same(round(time, DISTANCE_DECIMALS))
-            }
-            _ => self.series(bound),
-        }
-    }
-
     /// A quantity's value on each record.
     pub fn each(&self, quantity: Quantity) -> Cow<'_, [f64]> {
         match self.series(quantity) {
@@ -172,7 +163,7 @@ impl View<'_> {
         }
     }
 
-    fn series(&self, quantity: Quantity) -> Series<'_> {
+    pub fn series(&self, quantity: Quantity) -> Series<'_> {
         let frame = self.frame;
         let mapped =
             |field, change: &dyn Fn(f64) -> f64| Series::Each(self.numbers(field).iter().map(|&n| change(n)).collect());
@@ -281,7 +272,11 @@ impl Match {
     pub fn holds(self, text: &str, wanted: &str) -> bool {
         match self {
             Self::Equals => text == wanted,
-            Self::Contains => memchr::memmem::find(text.as_bytes(), wanted.as_bytes()).is_some(),
+            // Cells are short, so setting up a cleverer search costs more than it saves.
+            Self::Contains => wanted.bytes().next().is_none_or(|first| {
+                memchr::memchr_iter(first, text.as_bytes())
+                    .any(|at| text.as_bytes()[at..].starts_with(wanted.as_bytes()))
+            }),
             Self::StartsWith => text.starts_with(wanted),
             Self::EndsWith => text.ends_with(wanted),
         }
@@ -292,7 +287,7 @@ impl DatePart {
     fn of(self, serial: f64, calendar: Calendar) -> Option<f64> {
         Some(match self {
             Self::Date => serial.floor(),
-            Self::Time => round(serial - serial.floor(), DISTANCE_DECIMALS),
+            Self::Time => round((serial - serial.floor()) * SECONDS_A_DAY, 0) / SECONDS_A_DAY,
             Self::Day => calendar.date(serial)?.day.into(),
             Self::Month => calendar.date(serial)?.month.into(),
             Self::Year => calendar.date(serial)?.year.into(),

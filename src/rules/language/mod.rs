@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use cells::{Mask, Series, mask_of};
 pub use constants::{constants, set_constants};
-pub use operands::{DISTANCE_DECIMALS, Unit};
+pub use operands::{MINUTES_A_DAY, Unit};
 pub use sentence::sentence;
 pub use writer::formula;
 

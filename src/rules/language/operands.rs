@@ -6,14 +6,15 @@ use itertools::Itertools;
 
 use super::{DatePart, End, Field, Quantity};
 use crate::{
-    formula::{Coordinate, Corner, Expr, Function::*, Operator::*, Reference, number_in, round, significant},
+    formula::{Coordinate, Corner, Expr, Function::*, Operator::*, Reference, compare_numbers, number_in},
     rules::frame::Frame,
     sheet::{Area, Direction, Kind, Value, fold, trim},
 };
 
 /// Differences are rounded to this many decimals, so that 100.01 less 100 is no more than 0.01.
 pub const DISTANCE_DECIMALS: i32 = 8;
-const MINUTES_A_DAY: f64 = 1440.0;
+pub const MINUTES_A_DAY: f64 = 1440.0;
+pub const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// Which records of a column are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,10 +81,8 @@ impl Frame<'_> {
     }
 
     pub(super) fn is_filled(&self, field: Field, span: Span) -> Expr {
-        let cells = self.cells(field, span);
-        let mess = self.mess(field);
-        let filled = if mess.stray_spaces { Trim.of([cells]) } else { cells }.binary(NotEqual, Expr::text(""));
-        if mess.errors { IfError.of([filled, Expr::literal(true)]) } else { filled }
+        let filled = Trim.of([self.cells(field, span)]).binary(NotEqual, Expr::text(""));
+        if self.mess(field).errors { IfError.of([filled, true.into()]) } else { filled }
     }
 
     /// Cells as `=` must see them to match equal ones.
@@ -174,14 +173,17 @@ impl Frame<'_> {
         let of_column = |field, of: &dyn Fn(Expr) -> Expr| {
             self.aggregate(&[field], self.cells(field, Span::All), self.has_filled_interruptions(), of)
         };
-        let rounded = |number| Round.of([number, Expr::literal(DISTANCE_DECIMALS)]);
+
         match quantity {
             Quantity::Constant(number) => Expr::literal(number),
             Quantity::Cell(field) => here(field),
             Quantity::Length(field) => Len.of([self.text(field, self.cells(field, Span::Here))]),
             Quantity::Part(field, part) => match (part, here(field)) {
                 (DatePart::Date, date) => Int.of([date]),
-                (DatePart::Time, date) => rounded(Mod.of([date, Expr::literal(1)])),
+                (DatePart::Time, date) => {
+                    Round.of([Mod.of([date, 1.into()]) * Expr::from(SECONDS_A_DAY), 0.into()])
+                        / Expr::from(SECONDS_A_DAY)
+                }
                 (DatePart::Day, date) => Day.of([date]),
                 (DatePart::Month, date) => Month.of([date]),
                 (DatePart::Year, date) => Year.of([date]),
@@ -190,7 +192,7 @@ impl Frame<'_> {
             Quantity::Previous(field) => checked(self.number(field, self.previous(field))),
             Quantity::Times(field, factor) => here(field) * Expr::literal(factor),
             Quantity::Plus(field, margin) => plus(here(field), margin, Expr::literal(margin.abs())),
-            Quantity::Distance(one, other) => rounded(Abs.of([here(one) - here(other)])),
+            Quantity::Distance(one, other) => Round.of([Abs.of([here(one) - here(other)]), DISTANCE_DECIMALS.into()]),
             Quantity::Today(days) => plus(Expr::call(Today, []), days, Expr::literal(days.abs())),
             Quantity::Labelled(index) => checked(fixed(None, self.labelled[index].cell.into())),
             Quantity::Average(field, deviations) => {
@@ -213,16 +215,11 @@ impl Frame<'_> {
     /// A constant as it is best written beside the quantity that it is compared with.
     pub(super) fn constant_beside(&self, subject: Quantity, number: f64) -> Expr {
         let minutes = (number * MINUTES_A_DAY).round();
-        let clock = Time.of([(minutes / 60.0).floor(), minutes % 60.0, 0.0]);
-        let is_clock = |seen: fn(f64) -> f64| {
-            (0.0..MINUTES_A_DAY).contains(&minutes) && seen(minutes / MINUTES_A_DAY) == seen(number)
-        };
-        let rounded = |time| round(time, DISTANCE_DECIMALS);
-        match (subject, self.unit(subject), self.table.grid.calendar().date(number)) {
-            (Quantity::Part(_, DatePart::Time), ..) if is_clock(rounded) => Round.of([clock, DISTANCE_DECIMALS.into()]),
-            (Quantity::Part(_, DatePart::Time), ..) => rounded(number).into(),
-            (_, Unit::Time, _) if is_clock(significant) => clock,
-            (_, Unit::Date, Some(date)) if number.fract() == 0.0 && number > 0.0 => {
+        let is_clock =
+            (0.0..MINUTES_A_DAY).contains(&minutes) && compare_numbers(minutes / MINUTES_A_DAY, number).is_eq();
+        match (self.unit(subject), self.table.grid.calendar().date(number)) {
+            (Unit::Time, _) if is_clock => Time.of([(minutes / 60.0).floor(), minutes % 60.0, 0.0]),
+            (Unit::Date, Some(date)) if number.fract() == 0.0 && number > 0.0 => {
                 Date.of([date.year, date.month as i32, date.day as i32])
             }
             _ => number.into(),

@@ -3,7 +3,9 @@
 use chrono::Month;
 use itertools::Itertools;
 
-use super::{Condition, DatePart, End, Field, Match, Partner, Period, Quantity, Repeat, State, Test, Unit};
+use super::{
+    Condition, DatePart, End, Field, MINUTES_A_DAY, Match, Partner, Period, Quantity, Repeat, State, Test, Unit,
+};
 use crate::{formula::Operator, rules::frame::Frame, sheet::Value};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -199,7 +201,7 @@ impl Frame<'_> {
 
     /// A number as a person would type it.
     pub(super) fn typed(&self, unit: Unit, number: f64) -> String {
-        let minutes = (number * 1440.0).round() as i64;
+        let minutes = (number * MINUTES_A_DAY).round() as i64;
         match (unit, self.table.grid.calendar().date(number)) {
             (Unit::Percent, _) => format!("{}%", Value::from(number * 100.0)),
             (Unit::Date, Some(date)) if number.fract() == 0.0 => date.to_string(),

@@ -23,7 +23,11 @@ pub fn formula(condition: &Condition, frame: &Frame) -> Expr {
     let guard = if frame.has_filled_interruptions() {
         frame.is_record(Span::Here)
     } else if has_blank_lines && condition.holds_when_empty() {
-        CountA.of([frame.record(0, frame.table.columns.len() - 1)]).binary(Greater, Expr::literal(0))
+        // COUNTA would count a stray space, or a formula that shows nothing.
+        let fields = (0..frame.table.columns.len()).collect_vec();
+        let filled =
+            SumProduct.of([Len.of([Trim.of([frame.record(0, fields.len() - 1)])])]).binary(Greater, Expr::literal(0));
+        if frame.may_err(&fields) { or_else(filled, Expr::literal(true)) } else { filled }
     } else {
         return rule;
     };

@@ -12,7 +12,7 @@ macro_rules! families {
 }
 
 families! {
-    Equals 0.0, Contains -2.0, StartsWith -2.5, EndsWith -3.5, OneOf -1.5, Affixes -4.0,
+    Equals 0.0, Contains -2.0, StartsWith -2.5, EndsWith -3.5, OneOf -1.5, Affixes -2.5,
     Blank -0.5, Filled -2.0, Error 0.0, Type -1.5, Tick 0.0, Parity -4.0, Length -4.5,
     Above 0.0, Below 0.0, Exactly -2.0, Between -2.0, Outside -3.0, Bands 0.5,
     Average -1.5, Spread -5.0, Extreme -2.5, TopCount -2.5, TopPercent -3.5, InRow -3.0, InGroup -4.0,
@@ -76,15 +76,14 @@ features! {
     /// A red or green look with a high or low test.
     ColourSide 4 => &[-0.3, 0.3, 0.3, -0.3],
     /// How tests are joined: AND, OR, each within one column, text with its exceptions, and each test that a tree added.
-    Join 6 => &[-2.0, -2.5, 0.5, 0.5, 1.5, -2.0],
+    Join 6 => &[-2.0, -3.5, 0.5, 1.5, 3.5, -2.0],
 
     // One rule.
     /// The share of records that it colours, in bands.
     Share 8 => &[-1.5, -0.3, 0.0, 0.0, 0.0, -0.3, -1.0, -3.0],
     /// The log of that share: for a single format, for one of several, and by the log of the records.
     LogShare 3 => &[],
-    /// A value of another column marks out the same records, as a Result of Fail does for a low Mark.
-    Echo 1 => &[1.0],
+
 
     // Word vectors.
     /// The coloured values' bad, late and high senses over the plain ones', by a red, a green and any look.
@@ -104,9 +103,8 @@ features! {
     MoreColumns 1 => &[-0.5],
 
     // Several formats together.
-    /// Rules of one family; mirrored ends; overlapping; the wider one first; examples hidden under another rule; rules
-    /// of two families on one column; both sides of one constant.
-    Together 7 => &[1.0, 1.5, -0.5, -1.0, -0.5, -0.5, 1.0],
+    /// Rules of one family; mirrored ends; overlapping; the wider one first; examples hidden under another rule.
+    Together 5 => &[1.0, 1.5, -1.0, -1.0, -0.5],
     /// All filled cells are coloured: by one format, by several. Then the log of the share coloured, by several.
     Covers 3 => &[-1.0, 1.5, 0.0],
 
@@ -117,8 +115,8 @@ features! {
     FromTop 4 => &[],
     /// Where they are not: each format's first is the first, and the logs of the cells skipped and of the ways to pick.
     Skipping 4 => &[],
-    /// Formats that colour their examples and nothing else, and whether all do.
-    NothingNew 2 => &[-1.0, -1.0],
+    /// Formats that colour their examples and nothing else; whether all do; and that by the log of the examples.
+    NothingNew 3 => &[0.0, -2.5, 1.0],
     /// Slips, and slips times the log of the records.
     Slips 2 => &[-1.0, -1.0],
 
