@@ -9,7 +9,7 @@ pub fn breaks(grid: &Grid, relation: &Relation) -> Expr {
     let own = || Expr::from(Reference::offset(0, 0));
     let test = match &relation.claim {
         Claim::Formula { expr, decimals } => {
-            IfError.of([differs(grid, relation.area, own(), expr.clone(), *decimals), true.into()])
+            IfError.of([differs(grid, relation, own(), expr.clone(), *decimals), true.into()])
         }
         Claim::Restriction(Restriction::ExactlyOne { .. }) => {
             let Area { first, last } = relation.area;
@@ -27,12 +27,13 @@ pub fn anchors(direction: Direction) -> (Anchor, Anchor) {
     if direction == Direction::Down { (Anchor::Column, Anchor::Row) } else { (Anchor::Row, Anchor::Column) }
 }
 
-fn differs(grid: &Grid, area: Area, cell: Expr, result: Expr, decimals: Option<u8>) -> Expr {
-    let filled = area.cells().map(|cell| grid.value(cell)).filter(|value| !value.is_blank()).take(256);
+fn differs(grid: &Grid, relation: &Relation, cell: Expr, result: Expr, decimals: Option<u8>) -> Expr {
+    let filled = relation.area.cells().map(|cell| grid.value(cell)).filter(|value| !value.is_blank()).take(256);
     let Some(written) = filled.clone().filter_map(|value| value.as_number()).map(digits::decimals).max() else {
         return Trim.of([cell]).binary(Operator::NotEqual, Trim.of([result]));
     };
     let tolerance = match decimals {
+        _ if relation.kind == super::discover::APPROXIMATE => (digits::unit(written) * 2.1).into(),
         Some(decimals) => (digits::unit(decimals) * 0.51).into(),
         None if written > 3 => Abs.of([cell.clone()]) * 1e-7 + 1e-9,
         None => 1e-4.into(),

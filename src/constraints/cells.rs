@@ -102,6 +102,7 @@ impl<'a> Cells<'a> {
             Value::Text(text) if text.len() < 32 && text.bytes().any(|byte| byte.is_ascii_digit()) => {
                 match self.column_at(cell) {
                     Some(column) if column.kind.is_numeric() => column.read(text),
+                    _ if text.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) => None,
                     _ => read_number(text, DecimalMark::Point),
                 }
             }
@@ -138,6 +139,10 @@ impl<'a> Cells<'a> {
             (_, Value::Text(text)) => (2.0 * text.trim().len() as f64 + 1.0).min(16.0),
             _ => 1.0,
         }
+    }
+
+    pub fn is_completing(&self) -> bool {
+        !self.unknown.is_empty()
     }
 
     pub fn has_unknown(&self, Area { first, last }: Area) -> bool {

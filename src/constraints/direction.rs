@@ -27,7 +27,7 @@ const RESULT_WORDS: [&str; 16] = [
 ];
 
 /// Bits against this being the author's own formula for the target. Negative where the signs are for it.
-pub fn awkwardness(target: &Target, kind: &str, expr: &Expr) -> f64 {
+pub fn awkwardness(target: &Target, kind: &str, expr: &Expr, is_exact: bool) -> f64 {
     let (cells, direction, probe) = (target.cells, target.direction(), target.probe());
     let moving = expr.references().filter(|reference| reference.sheet.is_none() && !reference.is_fixed()).collect_vec();
     let inputs = moving.iter().filter_map(|reference| reference.area(cells.grid, probe)).collect_vec();
@@ -47,6 +47,13 @@ pub fn awkwardness(target: &Target, kind: &str, expr: &Expr) -> f64 {
     match (scales, at_probes(&is_long), at_probes(&reads_long)) {
         (true, false, true) => bits += 8.0,
         (true, true, false) => bits -= 4.0,
+        // A quotient that always comes out even was multiplied, not divided.
+        (true, false, false)
+            if is_exact
+                && matches!(expr, Expr::Binary(Operator::Divide, _, by) if matches!(&**by, Expr::Reference(by) if !by.is_fixed())) =>
+        {
+            bits += 5.0
+        }
         _ => {}
     }
 

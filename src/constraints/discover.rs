@@ -15,6 +15,13 @@ use super::{
 use crate::formula::Evaluator;
 use crate::sheet::{Cell, Grid, Table, find_tables};
 
+/// The kind of a total whose parts were rounded, so that it is often out in its last place.
+pub const APPROXIMATE: &str = "approximate-total";
+/// A formula that beats chance by this many bits may call even a usual value a typo.
+const OVERWHELMING: f64 = 60.0;
+/// A formula of more bits than this is contrived.
+const PLAIN: f64 = 16.0;
+
 /// Everything that may hold on a sheet with these tables, weak guesses included.
 ///
 /// The `unknown` cells are empty but not blank: they are no evidence for or against anything, and ranges reach over
@@ -82,6 +89,20 @@ fn check(search: &Search, chosen: &Chosen, candidate: &Candidate) -> Vec<Candida
     parts.map(part).collect()
 }
 
+/// Whether the exceptions more likely show that the formula is not the whole story than that someone mistyped.
+fn has_doubtful_typos(search: &Search, candidate: &Candidate) -> bool {
+    let (cells, lane, fit) = (search.cells, &candidate.lane, &candidate.fit);
+    let is_usual = |&at: &usize| {
+        let key = cells.key(lane.cell(at));
+        let repeats = || fit.support.iter().take(200).any(|&other| cells.key(lane.cell(other)) == key);
+        cells.number(lane.cell(at)) == Some(0.0) || (candidate.margin() < OVERWHELMING && repeats())
+    };
+    let is_contrived = candidate.awkwardness >= 2.0 || candidate.cost > PLAIN;
+    !fit.exceptions.is_empty()
+        && !fit.is_approximate
+        && ((is_contrived && fit.support.len() < 40) || fit.exceptions.iter().take(8).any(is_usual))
+}
+
 fn relation(search: &Search, candidate: &Candidate, rival: bool) -> Relation {
     let Candidate { kind, lane, expr, fit, .. } = candidate;
     let exception = |&position: &usize| {
@@ -94,10 +115,10 @@ fn relation(search: &Search, candidate: &Candidate, rival: bool) -> Relation {
     let decimals = (fit.closeness >= Match::Rounded && !rounds).then_some(candidate.decimals);
     let middle = lane.cell(fit.support[fit.support.len().min(3) / 2]);
     Relation {
-        kind,
+        kind: if fit.is_approximate { APPROXIMATE } else { kind },
         area: lane.area(fit.first, fit.last),
         text: naming::equation(search.lists, expr, middle, lane.direction),
-        probability: candidate.probability(),
+        probability: candidate.probability() * if has_doubtful_typos(search, candidate) { 0.9 } else { 1.0 },
         support: fit.support.len(),
         exceptions: fit.exceptions.iter().map(exception).collect(),
         rival,

@@ -26,6 +26,8 @@ pub struct Fit {
     pub exceptions: Vec<usize>,
     /// The loosest match among them.
     pub closeness: Match,
+    /// Its only exceptions are totals of rounded parts.
+    pub is_approximate: bool,
     pub bits: f64,
     /// Its share of the unbroken run of cells that it lies in.
     pub share: f64,
@@ -38,6 +40,10 @@ pub fn fits(trial: &Trial, positions: impl Iterator<Item = usize>, is_explained:
         verdict => (position, verdict),
     };
     let mut judged = positions.map(judge).collect_vec();
+    // One or two cells that are out in the last place are simply left out. More make the whole formula approximate.
+    if judged.iter().filter(|judged| judged.1 == Verdict::Rounding).count() < 3 {
+        judged.iter_mut().filter(|judged| judged.1 == Verdict::Rounding).for_each(|judged| judged.1 = Verdict::Barrier);
+    }
     let mut jumps = false;
     if only_looks_back(trial) {
         // A series that jumps and goes on from there has no typo.
@@ -67,7 +73,7 @@ fn only_looks_back(trial: &Trial) -> bool {
 }
 
 fn is_miss(judged: &Judged) -> bool {
-    matches!(judged.1, Verdict::Differs | Verdict::Excused)
+    matches!(judged.1, Verdict::Differs | Verdict::Excused | Verdict::Rounding)
 }
 
 fn is_gap(judged: &Judged) -> bool {
@@ -84,17 +90,22 @@ struct Fitter<'a> {
 impl Fitter<'_> {
     fn typos_allowed(&self, support: usize) -> usize {
         let knock_on = usize::from(self.looks_back);
-        let typos = if support + knock_on < CELLS_FOR_A_TYPO { 0 } else { (support / 10).clamp(1, 2) + support / 40 };
-        typos * (1 + knock_on)
+        if support + knock_on < CELLS_FOR_A_TYPO { 0 } else { 1 + support / 25 }
     }
 
     /// Takes the range whole where it has few misses. Otherwise it parts at each `run` misses in a row.
     fn split(&self, section: &[Judged], range: std::ops::Range<usize>, run: usize, fits: &mut Vec<Fit>) {
         let Some((start, end)) = self.informative_ends(section, range) else { return };
         let count = |test: fn(Verdict) -> bool| section[start..=end].iter().filter(|judged| test(judged.1)).count();
-        let (support, typos) = (count(Verdict::agrees), count(|verdict| verdict == Verdict::Differs));
+        let differs = section[start..=end].iter().map(|judged| judged.1 == Verdict::Differs);
+        let runs = differs.dedup_with_count().filter(|run| run.1).map(|run| run.0);
+        let typos: usize = runs.map(|length| if self.looks_back { length.div_ceil(2) } else { length }).sum();
+        let support = count(Verdict::agrees);
         let excused = count(|verdict| verdict == Verdict::Excused);
-        if typos <= self.typos_allowed(support) && excused * 5 <= support {
+        if typos <= self.typos_allowed(support)
+            && excused * 5 <= support
+            && count(|verdict| verdict == Verdict::Rounding) <= 2 * support
+        {
             return fits.push(self.finish(section, start, end, self.typos_allowed(support) - typos));
         }
         let mut from = start;
@@ -122,9 +133,13 @@ impl Fitter<'_> {
     }
 
     /// How far the stretch reaches past a last agreeing cell: over one typo, and over unknown and quiet cells.
-    fn reach<'s>(outward: impl Iterator<Item = &'s Judged> + Clone, may_be_typo: bool) -> usize {
+    fn reach<'s>(&self, outward: impl Iterator<Item = &'s Judged> + Clone, may_be_typo: bool) -> usize {
         let misses = outward.clone().take_while(|judged| is_miss(judged));
-        let typo = usize::from(may_be_typo && misses.map(|judged| judged.1).eq([Verdict::Differs]));
+        let is_typo = |judged: &Judged| {
+            judged.1 == Verdict::Rounding
+                || (judged.1 == Verdict::Differs && may_be_typo && self.trial.is_of_a_kind(judged.0))
+        };
+        let typo = usize::from(misses.map(is_typo).eq([true]));
         let mut reach = typo;
         for (index, judged) in outward.enumerate().skip(typo) {
             match judged.1 {
@@ -137,9 +152,9 @@ impl Fitter<'_> {
     }
 
     fn finish(&self, section: &[Judged], start: usize, end: usize, spare_typos: usize) -> Fit {
-        let start = start - Self::reach(section[..start].iter().rev(), spare_typos > 0 && !self.looks_back);
-        let spare_typos = spare_typos - usize::from(section[start].1 == Verdict::Differs);
-        let end = end + Self::reach(section[end + 1..].iter(), spare_typos > 0);
+        let start = start - self.reach(section[..start].iter().rev(), spare_typos > 0 && !self.looks_back);
+        let spare_typos = spare_typos.saturating_sub(usize::from(section[start].1 == Verdict::Differs));
+        let end = end + self.reach(section[end + 1..].iter(), spare_typos > 0);
         let inside = &section[start..=end];
         let positions = |test: fn(&Judged) -> bool| inside.iter().filter(|at| test(at)).map(|at| at.0).collect_vec();
         let (support, exceptions) = (positions(|judged| judged.1.agrees()), positions(is_miss));
@@ -153,6 +168,7 @@ impl Fitter<'_> {
             first: inside[0].0,
             last: inside[inside.len() - 1].0,
             closeness: matches.max().unwrap_or(Match::Exact),
+            is_approximate: inside.iter().filter(|at| is_miss(at)).map(|at| at.1).dedup().eq([Verdict::Rounding]),
             bits: evidence::of(self.trial.cells, self.trial.lane, &support, &self.given) - doubt,
             share: count / (count + left_out.saturating_sub(1) as f64),
             support,

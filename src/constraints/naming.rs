@@ -11,6 +11,8 @@ fn label(cells: &Cells, cell: Cell, direction: Direction) -> Option<String> {
     let table = cells.table_at(cell);
     let text = match table.filter(|table| !table.headers.is_empty()) {
         Some(table) if table.direction == direction && !cells.is_header(cell) => cells.column_at(cell)?.name.clone()?,
+        // Without headers, the text before a cell in its own table is only another record.
+        None if table.is_some_and(|table| table.direction == direction) => return None,
         _ => trim(&cells.label(cell, direction)?.replace(['\n', '\r'], " ")).trim_end_matches(':').to_owned(),
     };
     let cut = text.char_indices().nth(LONGEST_NAME).map(|(end, _)| format!("{}…", text[..end].trim_end()));

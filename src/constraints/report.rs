@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Claim, Constraint, Relation, Restriction, blocks::merge, breaks::breaks, cells::Cells, evidence};
+use super::{
+    Claim, Constraint, Relation, Restriction, blocks::merge, breaks::breaks, cells::Cells, discover::APPROXIMATE,
+    evidence,
+};
 use crate::formula::Expr;
 use crate::sheet::{Area, Direction, Grid};
 
@@ -25,7 +28,12 @@ pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
     // Typos first, then formulas, and among those the ones with most cells.
     let order = |relation: &Relation| {
         let is_restriction = matches!(relation.claim, Claim::Restriction(_));
-        (relation.exceptions.is_empty(), is_restriction, Reverse(relation.support.max(1).ilog2()), relation.area.first)
+        (
+            relation.exceptions.is_empty() || relation.kind == APPROXIMATE,
+            is_restriction,
+            Reverse(relation.support.max(1).ilog2()),
+            relation.area.first,
+        )
     };
     let told = merge(cells, told.into_iter().filter(|relation| !is_restated(relation)).collect());
     told.into_iter().sorted_by_key(order).map(|relation| constraint(cells.grid, relation)).collect()
@@ -68,6 +76,13 @@ fn is_trivial(cells: &Cells, relation: &Relation) -> bool {
 
 fn constraint(grid: &Grid, relation: Relation) -> Constraint {
     let first = relation.area.first;
+    if relation.kind == APPROXIMATE {
+        // The formula would change some of the cells, and none of them is wrong.
+        let (kind, range, text) =
+            (APPROXIMATE.to_owned(), grid.address(relation.area), relation.text.replacen(" = ", " ≈ ", 1));
+        let breaks = Some(breaks(grid, &relation).formula(grid, first));
+        return Constraint { kind, range, text, formula: None, breaks, exceptions: Vec::new() };
+    }
     Constraint {
         kind: relation.kind.to_owned(),
         range: grid.address(relation.area),

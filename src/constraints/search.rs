@@ -14,15 +14,16 @@ use super::{
     repair,
     target::Target,
     templates::{self, Lists, Numbers},
-    verdict::{Match, Trial},
+    verdict::{Match, Trial, Verdict},
 };
 use crate::formula::{Evaluator, Expr, Function};
-use crate::sheet::{Cell, Direction};
+use crate::sheet::{Area, Cell, Direction};
 
 /// The work that any sheet may take, in steps of about ten nanoseconds.
 const BUDGET: u64 = 12_000_000;
-/// What each cell of the sheet adds to that.
+/// What each cell and each table of the sheet adds to that.
 const BUDGET_PER_CELL: u64 = 12;
+const BUDGET_PER_TABLE: u64 = 100_000;
 /// Steps in one operation of the evaluator.
 const EVALUATOR_STEP: u64 = 4;
 /// The bits that it takes to say that a result is rounded.
@@ -91,7 +92,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(cells: &'a Cells, evaluator: &'a Evaluator, lists: &'a Lists<'a>, numbers: &'a Numbers<'a>) -> Self {
-        let budget = BUDGET + BUDGET_PER_CELL * cells.grid.height() as u64 * cells.grid.width() as u64;
+        let size = cells.grid.height() as u64 * cells.grid.width() as u64;
+        let budget = BUDGET + BUDGET_PER_CELL * size + (BUDGET_PER_TABLE * cells.tables.len() as u64).min(2000 * size);
         let (found, convincing, tried, lane_start, work) = Default::default();
         Self { cells, evaluator, lists, numbers, found, convincing, tried, lane_start, work, budget }
     }
@@ -175,12 +177,20 @@ impl<'a> Search<'a> {
         }
         let (cells, evaluator, lane, class, decimals) =
             (self.cells, self.evaluator, target.lane, target.class, target.decimals);
-        let coping = super::untidy::cope(self.lists, target, &expr);
-        let mut trials =
-            coping.iter().chain([&expr]).map(|expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
-        let Some(trial) = trials.find(|trial| probes.iter().dedup().all(|&position| trial.gives(position))) else {
+        let plain = Trial::new(cells, evaluator, lane, &expr, class, decimals);
+        let gives = |trial: &Trial| probes.iter().dedup().all(|&position| trial.gives(position));
+        // Finding a column's mess means reading all of it, so most wrong formulas are turned away first.
+        let may_be_untidy = |area: Area| area.first != area.last || cells.value(area.first).as_text().is_some();
+        let is_given = gives(&plain);
+        if !is_given
+            && !probes.iter().any(|&at| plain.reads(lane.cell(at), may_be_untidy))
+            && expr.references().all(|reference| reference.sheet.is_none())
+        {
             return;
-        };
+        }
+        let coping = super::untidy::cope(self.lists, target, &expr);
+        let coping = coping.as_ref().map(|expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
+        let Some(trial) = coping.filter(gives).or(is_given.then_some(plain)) else { return };
         self.tried.push(expr.clone());
         self.spend(lane.sample.len() * 10);
         let guarded = repair::guarded(&trial, target);
@@ -189,10 +199,19 @@ impl<'a> Search<'a> {
         let fits =
             fits.into_iter().filter(|fit| fit.share >= 0.5 || (fit.bits >= 40.0 && fit.share >= 0.25)).collect_vec();
         let total: f64 = fits.iter().map(|fit| fit.bits.max(0.0)).sum();
-        let awkwardness = awkwardness(target, kind, &expr);
+        let awkwardness =
+            awkwardness(target, kind, &expr, matches!(plain.verdict(probes[0]), Verdict::Agrees(Match::Exact)));
         let mended = fits.iter().find_map(|fit| repair::with_rare_term(&trial, target, fit));
         for fit in fits {
             let is_rounded = fit.closeness >= Match::Rounded;
+            // Some rounded formula or other turns any few values into any few others.
+            if is_rounded
+                && fit.support.len() > 8
+                && fit.support.iter().map(|&at| cells.key(lane.cell(at))).unique().nth(4).is_none()
+                && !matches!(expr, Expr::Call(..))
+            {
+                continue;
+            }
             let is_brief = fit.support.len() < 3 && matches!(expr, Expr::Binary(..)) && kind != "sum";
             let cost = cost + if is_rounded { ROUNDING_COST } else { 0.0 } + if is_brief { BREVITY_COST } else { 0.0 };
             let borrowed = if fit.share == 1.0 { (total - fit.bits - cost).clamp(0.0, cost) } else { 0.0 };

@@ -14,6 +14,8 @@ const TIDIED: &str = "Tidied";
 pub struct Mess {
     /// Some numbers or dates are stored as text.
     spelled: bool,
+    /// Some text is no number.
+    worded: bool,
     /// Some text has stray spaces.
     spaced: bool,
     /// Some text would be read as a pattern by SUMIF or MATCH.
@@ -22,8 +24,11 @@ pub struct Mess {
 
 impl Mess {
     pub fn of(column: &Column) -> Self {
-        let mut mess = Self { spelled: column.spelled_numbers().next().is_some(), ..Self::default() };
+        let mut mess = Self::default();
         for text in column.values().filter_map(|value| value.as_text()) {
+            let is_number = column.kind.is_numeric() && column.read(text).is_some();
+            mess.spelled |= is_number;
+            mess.worded |= !is_number;
             mess.spaced |= text.starts_with(' ') || text.ends_with(' ') || text.contains("  ");
             mess.wild |= text.starts_with(['<', '>', '=']) || text.bytes().any(|byte| b"*?~".contains(&byte));
         }
@@ -95,6 +100,9 @@ impl<'a> Tidier<'a> {
             Expr::Call(Trim | Upper | Lower | Proper | Search | IsError | Index | IfError, _) => {
                 expr.map_children(|part| self.rewrite(part))
             }
+            Expr::Call(Lookup, arguments) if arguments.len() == 3 && self.is_spelled(&arguments[1]) => {
+                tidied(Lookup.of([self.number(&arguments[0]), self.numbers(&arguments[1]), arguments[2].clone()]))
+            }
             Expr::Call(Match, arguments) => self.position(arguments).map_or_else(|| expr.clone(), tidied),
             Expr::Call(
                 function @ (SumIf | SumIfs | CountIf | CountIfs | AverageIf | AverageIfs | MaxIfs | MinIfs),
@@ -127,12 +135,16 @@ impl<'a> Tidier<'a> {
     /// A range's numbers as an array. It avoids IF, which Excel 2019 does not spread over an array unasked.
     fn numbers(&self, range: &Expr) -> Expr {
         let Some(column) = self.column(range, |mess| mess.spelled) else { return range.clone() };
-        let (range, local_mark) = (range.clone(), Mid.of([Expr::from(1) / 2, 2.into(), 1.into()]));
-        match column.spelling().decimal_mark() {
-            DecimalMark::Comma => NumberValue.of([range, ",".into(), ".".into()]),
-            DecimalMark::Point => {
-                NumberValue.of([Substitute.of([range, local_mark, ".".into()]), ".".into(), ",".into()])
-            }
+        let local_mark = Mid.of([Expr::from(1) / 2, 2.into(), 1.into()]);
+        let (text, decimal, grouping) = match column.spelling().decimal_mark() {
+            DecimalMark::Comma => (range.clone(), ",", "."),
+            DecimalMark::Point => (Substitute.of([range.clone(), local_mark, ".".into()]), ".", ","),
+        };
+        let read = |text: Expr| NumberValue.of([text, decimal.into(), grouping.into()]);
+        match self.column(range, |mess| mess.worded) {
+            // A word is repeated no times, and empty text reads as zero.
+            Some(_) => read(Rept.of([text.clone(), IsNumber.of([read(text)]) * 1])),
+            None => read(text),
         }
     }
 

@@ -29,6 +29,8 @@ pub enum Verdict {
     Differs,
     /// It differs, for a reason in plain sight: an error, or an input that is missing.
     Excused,
+    /// A total of rounded parts that is out in its last place.
+    Rounding,
     /// A header, a total or the like, which the formula was never meant for.
     Barrier,
     /// The cell or one of its inputs is unknown.
@@ -113,6 +115,17 @@ impl<'a> Trial<'a> {
         self.result(position).is_some_and(|result| self.compare(&result, self.lane.cell(position)).is_some())
     }
 
+    /// Whether a cell and the formula's result there are near enough in size to be meant as the same thing.
+    pub fn is_of_a_kind(&self, position: usize) -> bool {
+        let numbers = self
+            .result(position)
+            .and_then(|result| result.as_number())
+            .zip(self.cells.number(self.lane.cell(position)));
+        numbers.is_none_or(|(result, stored)| {
+            result.abs().max(stored.abs()) <= 200.0 * result.abs().min(stored.abs()).max(1.0)
+        })
+    }
+
     fn compare(&self, result: &Value, cell: Cell) -> Option<Match> {
         match (result, self.cells.value(cell)) {
             (Value::Number(result), _) => self.compare_numbers(*result, self.cells.number(cell)?, cell),
@@ -149,13 +162,12 @@ impl<'a> Trial<'a> {
         let is_blank = |area: Area| area.cells().take(64).all(|cell| cells.class(cell) == Class::Blank);
         if self.is_out_of_place(cell) {
             Verdict::Barrier
-        } else if self.reads(cell, |area| cells.has_unknown(area)) {
+        } else if self.reads(cell, |area| cells.has_unknown(area) && !self.runs_alongside(area, cell)) {
             Verdict::Open
-        } else if inputs().all(is_blank)
-            || (class != self.class && class != Class::Error)
-            || self.is_rounding(result, cell)
-        {
+        } else if inputs().all(is_blank) || (class != self.class && class != Class::Error) {
             Verdict::Barrier
+        } else if self.is_rounding(result, cell) {
+            Verdict::Rounding
         } else if class == Class::Error || matches!(result, Value::Error(_)) || inputs().any(is_blank) {
             Verdict::Excused
         } else {
@@ -163,7 +175,14 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// A total of rounded parts may be out in its last place. That is no typo, but the formula does not give it either.
+    /// One unknown in a whole column that every cell reads must not excuse them all.
+    fn runs_alongside(&self, area: Area, cell: Cell) -> bool {
+        let [first, last, own] = [area.first, area.last, cell].map(|cell| self.lane.direction.lines(cell).0);
+        first < last
+            && (first..=last).contains(&own)
+            && !matches!(self.expr, Expr::Call(Function::Sum, _) | Expr::Named { .. })
+    }
+
     fn is_rounding(&self, result: &Value, cell: Cell) -> bool {
         let unit = digits::unit(self.decimals);
         let numbers = result.as_number().zip(self.cells.number(cell));

@@ -201,6 +201,11 @@ fn decide(
             return None;
         }
     };
+    // A value for each label is a dependency, and nobody's IF.
+    let is_by_label = |(test, outcome): &(Condition, &Outcome)| matches!((&test.expr, &outcome.expr), (Expr::Binary(Operator::Equal, _, label), Expr::Literal(_)) if **label != "".into());
+    if branches.iter().filter(|branch| is_by_label(branch)).unique_by(|branch| branch.1.right).count() > 2 {
+        return None;
+    }
     let cost = cost + otherwise.cost;
     if let [(test, outcome)] = &branches[..]
         && let Some((kind, expr)) = without_if(&test.expr, &outcome.expr, &otherwise.expr)

@@ -1,4 +1,4 @@
-//! Cells that repeat others: a line of another table, text alongside, and the one filled cell of several.
+//! Cells that repeat others: a line of another table, text alongside, labels carried down, and the one filled cell of several.
 
 use itertools::Itertools;
 
@@ -7,9 +7,12 @@ use super::super::{
     search::Search,
     target::{Role, Target},
 };
-use crate::formula::{Expr, Reference};
+use crate::formula::{Expr, Function, Reference};
 
 pub fn propose(search: &mut Search, target: &Target) {
+    if target.role == Role::Field {
+        carried_down(search, target);
+    }
     if target.class == Class::Number {
         elsewhere(search, target);
     } else if target.role == Role::Field {
@@ -23,6 +26,18 @@ pub fn propose(search: &mut Search, target: &Target) {
             }
         }
         project(search, target);
+    }
+}
+
+/// `IF(A2="",B1,A2)`: a label that is given once for each group, repeated on every record.
+fn carried_down(search: &mut Search, target: &Target) {
+    let (cells, first) = (target.cells, target.first());
+    let has_gaps = |line: &usize| target.positions.iter().any(|&at| cells.class(target.at(at, *line)) == Class::Blank);
+    let starts_alike = |line: &usize| cells.key(target.at(first, *line)) == cells.key(target.lane.cell(first));
+    if let Some(line) = target.neighbours(4).filter(starts_alike).find(has_gaps) {
+        let expr =
+            Function::If.of([target.beside(line).equals(""), target.shifted(target.line(), -1), target.beside(line)]);
+        search.offer(target, "carry-down", expr, 6.0);
     }
 }
 

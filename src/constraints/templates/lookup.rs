@@ -26,13 +26,17 @@ fn catalogues<'a>(search: &Search<'a>, target: &Target) -> Vec<Link<'a>> {
 
 /// Whether the list is another table with the same records in the same order. A plain reference reads that.
 fn is_twin(link: &Link, target: &Target) -> bool {
-    let shifts = link.found.iter().zip(target.probes).map(|(found, at)| i64::from(found[0]) - at as i64);
-    let (list, length) = (link.list, target.last() - target.first() + 1);
+    let list = link.list;
+    let shift = i64::from(link.found[0][0]) - target.probes[0] as i64;
+    let is_in_step = |&at: &usize| {
+        let other = usize::try_from(at as i64 + shift).ok().and_then(|other| list.cells.key(list.at(other, list.line)));
+        link.line.is_some_and(|line| target.cells.key(target.at(at, line)) == other)
+    };
     list.sheet.is_none()
         && list.direction == target.direction()
-        && list.len().abs_diff(length) <= 1
+        && target.class == Class::Number
         && list.table.columns.len() > 2
-        && shifts.clone().all_equal()
+        && target.positions.iter().filter(|at| !is_in_step(at)).count() <= target.positions.len() / 8
 }
 
 /// Whether a line beside the list is the target itself.

@@ -44,8 +44,16 @@ pub fn propose(search: &mut Search, target: &Target) {
     if !target.is_promising() {
         return;
     }
-    if is_number {
+    if is_number && (target.is_along_records() || !target.is_retry) {
         attempt(search, &[(4.0, totals::propose), (3.0, aggregate::propose_further)]);
+    }
+    if is_long_shot(search, target) {
+        if is_number && is_series && search.wants(target, 4.0) {
+            arithmetic::propose_short(search, target, &terms::inputs(search, target, false));
+        }
+        return;
+    }
+    if is_number {
         attempt(search, &[if is_series { (2.0, compute) } else { (8.0, linear::sum_product) }]);
     }
     if is_series {
@@ -62,8 +70,19 @@ pub fn propose(search: &mut Search, target: &Target) {
     }
 }
 
+/// A short row of a table with computed columns is a record. And with cells to complete, speed counts for more than typos.
+fn is_long_shot(search: &Search, target: &Target) -> bool {
+    let is_computed = |&at: &usize| {
+        search.result_at(target.direction().turned(), target.lane.cell(at)).is_some_and(|found| found.kind != "sum")
+    };
+    let is_record = !target.is_along_records() && target.cells.is_record(target.probe());
+    let is_short = target.positions.len() < 4
+        || target.positions.iter().filter(|at| is_computed(at)).count() * 4 >= target.positions.len();
+    (is_record && is_short) || (target.is_retry && target.cells.is_completing())
+}
+
 fn compute(search: &mut Search, target: &Target) {
-    let inputs = terms::inputs(search, target);
+    let inputs = terms::inputs(search, target, true);
     arithmetic::propose_short(search, target, &inputs);
     if search.wants(target, 6.0) {
         let inputs = arithmetic::remaining(search, target, &inputs);

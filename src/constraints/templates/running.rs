@@ -10,13 +10,21 @@ pub fn propose(search: &mut Search, target: &Target) {
     let whole = target.whole(target.line());
     let (start, length) = (direction.lines(whole.first).0, whole.height().max(whole.width()) as f64);
     let counts = target.decimals == 0 && target.values.iter().all(|value| (1.0..=length).contains(value));
+    let numbers = || target.positions.iter().filter_map(|&at| cells.number(target.lane.cell(at)));
+    let is_numbering = numbers().tuple_windows().filter(|(one, next)| next <= one).count() <= 1
+        && target.cells.number(target.lane.cell(target.first())) == Some(1.0);
     for (rank, line) in target.neighbours_of(Class::Number, 32).take(12).enumerate().collect_vec() {
         let cost = 5.0 + (rank as f64 + 1.0).log2();
         let (own, values) = (target.beside(line), target.operands(line, 0));
         let agreement = |sign: f64| {
-            (0..values.len())
-                .tuple_combinations()
-                .all(|(a, b)| (values[a] - values[b]) * (target.values[a] - target.values[b]) * sign >= 0.0)
+            let pairs = target
+                .positions
+                .iter()
+                .take(12)
+                .filter_map(|&at| cells.number(target.at(at, line)).zip(cells.number(target.lane.cell(at))));
+            let steps = pairs.tuple_windows().map(|(one, next)| (next.0 - one.0) * (next.1 - one.1) * sign);
+            // Ranks of what is in order anyway are just its numbering.
+            steps.filter(|&step| step <= 0.0).count() <= 3 && !is_numbering
         };
         let all = || Expr::from(Reference::fixed(target.whole(line)));
         if counts && agreement(-1.0) {
@@ -24,7 +32,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         } else if counts && agreement(1.0) {
             search.offer(target, "rank", Function::Rank.of([own.clone(), all(), 1.into()]), cost + 1.0);
         }
-        let (previous, earlier) = (target.operands(target.line(), -1), target.operands(line, -1));
+        let previous = target.operands(target.line(), -1);
         let follows =
             |step: fn(f64, f64) -> f64| target.is_exactly(&std::array::from_fn(|n| step(previous[n], values[n])));
         for (function, step) in [(Function::Max, f64::max as fn(f64, f64) -> f64), (Function::Min, f64::min)] {
@@ -32,11 +40,11 @@ pub fn propose(search: &mut Search, target: &Target) {
                 search.offer(target, "running-extreme", function.of([target.so_far(line, start)]), cost + 2.0);
             }
         }
-        if earlier[0].is_finite() {
+        if rank < 4 && target.decimals > 0 {
             moving_average(search, target, line, cost + 4.0);
         }
     }
-    if counts {
+    if counts && numbers().take(2).contains(&1.0) {
         let keys = target.neighbours(8).filter(|&line| cells.key(target.at(target.probes[0], line)).is_some());
         for (rank, line) in keys.take(6).enumerate() {
             let count = Function::CountIf.of([target.so_far(line, start), target.beside(line)]);

@@ -118,10 +118,16 @@ fn is_usable(values: &Probed) -> bool {
     values.iter().all(|value| value.is_finite()) && values.iter().any(|&value| value != 0.0)
 }
 
-/// The target's possible inputs, cheapest first.
-pub fn inputs(search: &Search, target: &Target) -> Vec<Input> {
+/// The target's possible inputs, cheapest first. Unless it is thorough, only the near cells alongside.
+pub fn inputs(search: &Search, target: &Target, is_thorough: bool) -> Vec<Input> {
     let direction = target.direction();
-    let reach = if target.role == Role::Field { REACH } else { REACH / 4 };
+    let reach = if !is_thorough {
+        16
+    } else if target.role == Role::Field {
+        REACH
+    } else {
+        REACH / 4
+    };
     let input = |line: usize, shift: isize, cost: f64| {
         let values = target.operands(line, shift);
         is_usable(&values).then(|| Input {
@@ -141,6 +147,9 @@ pub fn inputs(search: &Search, target: &Target) -> Vec<Input> {
         input.cost = 1.0 + 1.2 * ((if is_result { rank.min(results + 1) } else { rank }) as f64 + 1.0).log2();
     }
     search.spend(4 * inputs.len());
+    if !is_thorough {
+        return inputs;
+    }
     let near = inputs.iter().take(7).filter_map(|input| Some((input.line?, input.cost))).collect_vec();
     inputs
         .extend([(target.line(), 0.0)].into_iter().chain(near).filter_map(|(line, cost)| input(line, -1, cost + 3.0)));

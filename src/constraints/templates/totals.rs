@@ -6,7 +6,7 @@ use super::super::{
     cells::Class,
     digits,
     search::Search,
-    target::{PROBES, Target},
+    target::{PROBES, Role, Target},
     verdict::areas_read,
 };
 use super::aggregate::{AGGREGATES, Tally};
@@ -17,14 +17,17 @@ use crate::sheet::{Area, Cell};
 const MOST_PARTS: usize = 30;
 /// How many lines on each side are searched.
 const REACH: usize = 300;
+/// Along a table's own columns the parts of a total lie nearer.
+const REACH_IN_FIELDS: usize = 40;
 
 pub fn propose(search: &mut Search, target: &Target) {
     let holds_number =
         |line: &usize| target.probes.iter().any(|&at| target.cells.class(target.at(at, *line)) == Class::Number);
-    let before = target.lines_before().take(REACH).filter(holds_number).collect_vec();
+    let reach = if target.role == Role::Field { REACH_IN_FIELDS } else { REACH };
+    let before = target.lines_before().take(reach).filter(holds_number).collect_vec();
     search.spend(before.len() * 10);
     subtotals(search, target, &before);
-    let after = target.lines_after().take(REACH).filter(holds_number).collect_vec();
+    let after = target.lines_after().take(REACH_IN_FIELDS).filter(holds_number).collect_vec();
     for (lines, cost) in [(&before, 7.0), (&after, 8.0)] {
         for (stride, start) in (2..=4).flat_map(|stride| (0..stride).map(move |start| (stride, start))) {
             sum_of_first(search, target, lines.iter().copied().skip(start).step_by(stride), 3, cost);
@@ -86,12 +89,12 @@ fn sum_of_first(
 fn same_label(search: &mut Search, target: &Target) {
     let (cells, direction) = (target.cells, target.direction());
     let Some(label) = cells.label_cell(target.probe(), direction) else { return };
-    let (place, key) = (direction.lines(label).0, cells.key(label));
+    let (place, text) = (direction.lines(label).0, cells.value(label).as_text().unwrap_or_default().trim());
     let sides: [Vec<usize>; 2] =
         [target.lines_before().take(REACH).collect(), target.lines_after().take(REACH).collect()];
     for side in sides {
         let has_label = |line: &usize| {
-            cells.class(target.at(place, *line)) == Class::Text && cells.key(target.at(place, *line)) == key
+            cells.value(target.at(place, *line)).as_text().is_some_and(|other| other.trim().eq_ignore_ascii_case(text))
         };
         let members = side.iter().copied().filter(has_label).collect_vec();
         search.spend(side.len() * 4);
