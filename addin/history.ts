@@ -144,7 +144,9 @@ function restoring(before: HostRule[], removed: Step["removed"], change: Change,
       surplus.set(identity(rule), extra - sign);
       return true;
     };
-  return { removeRules: find(change.addRules?.filter(settles(1)), now), addRules: removed.filter(settles(-1)) };
+  // A new rule comes after an equal one that it was to replace.
+  const added = change.addRules?.filter(settles(1)).map(({ rule }) => ({ rule, at: now.length }));
+  return { removeRules: find(added, now), addRules: removed.filter(settles(-1)) };
 }
 
 /** Where these rules are now. Of equal rules, the one nearest to its old place is taken. */

@@ -38,7 +38,8 @@ async function look(job: Job, { sheet, area }: Edit, edits: Edit[]): Promise<voi
   const raised = rule ?? (typed && (await suggestRow(job, { sheet, selection: [typed] }, typed)));
   // Typing goes on while a rule is on offer, and need not take the offer away.
   const stays = session.state.raised?.kind === "rule" && formatted.length === 0 && !raised;
-  if (!job.signal.aborted && !stays && session.state.preferences.suggestions) session.update({ raised });
+  if (!job.signal.aborted && !stays && session.state.preferences.suggestions)
+    session.update({ raised, ...(raised && { notice: undefined }) });
 }
 
 /** The top of a long sheet, or else the rows up to the edit. */

@@ -104,6 +104,8 @@ export async function choose(
     return job.session.say("info", SHEET_CHANGED);
   }
   await apply(job, found, choices);
+  // The pane is open, so the offer to start with the workbook has been seen.
+  job.session.prefer({ askedAutoStart: true });
 }
 
 async function apply(job: Job, found: Study, choices: Choice[]): Promise<void> {
@@ -126,7 +128,6 @@ async function apply(job: Job, found: Study, choices: Choice[]): Promise<void> {
   const reach = only && count(only.offer.coloured, only.lesson.wholeRows ? "row" : "cell");
   session.say("success", reach ? `The rule is applied, and colours ${reach}.` : `Applied ${label}.`);
   if (session.shell.autoStart && !session.state.preferences.askedAutoStart && choices.some(({ lifts }) => lifts)) {
-    session.prefer({ askedAutoStart: true });
     session.update({ offersAutoStart: true });
   }
 }

@@ -18,10 +18,13 @@ export function errorCode(error: unknown): string | undefined {
   return error instanceof OfficeExtension.Error ? error.code : undefined;
 }
 
-/** `Excel.run`, with refusals in plain words. Excel's own error is kept as the cause. */
+/**
+ * Runs a batch of one sync, with refusals in plain words and Excel's own error as their cause.
+ * `Excel.run` would keep each range alive in Excel, and spend a second round trip on releasing them.
+ */
 export async function run<T>(batch: (context: Excel.RequestContext) => Promise<T>): Promise<T> {
   try {
-    return await Excel.run(batch);
+    return await batch(new Excel.RequestContext());
   } catch (cause) {
     const code = errorCode(cause);
     if (code === undefined) throw cause;

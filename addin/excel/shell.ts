@@ -7,34 +7,46 @@ const supports = (set: string, version: string) => Office.context.requirements.i
 
 /** The contextual tab is the one thing that Excel lets an add-in show while its pane is closed. */
 const RAISED_TAB = "SmartFormatSuggestion";
+const PANE_OPENS_MS = 1_000;
 
 export function excelShell(): Shell {
   let paneIsOpen = false;
+
   let raised = false;
+  let paneWasRefused = false;
   let shown = { lit: false, tab: false };
   const hasTab = supports("RibbonApi", "1.2") ? createTab() : Promise.resolve(false);
 
   // The ribbon is a hint and nothing more, so a failure to change it is only logged.
   const updateRibbon = async () => {
     const withTab = await hasTab;
-    const wanted = { lit: raised, tab: withTab && raised && !paneIsOpen };
+    const wanted = { lit: raised || paneWasRefused, tab: withTab && raised && !paneIsOpen };
     if (!supports("RibbonApi", "1.1") || (wanted.lit === shown.lit && wanted.tab === shown.tab)) return;
     shown = wanted;
     const own = {
       id: "SmartFormat",
-      groups: [{ id: "Options", controls: [{ id: "showSuggestion", enabled: raised }] }],
+      groups: [{ id: "Options", controls: [{ id: "showSuggestion", enabled: wanted.lit }] }],
     };
     await Office.ribbon.requestUpdate({ tabs: [own, ...(withTab ? [{ id: RAISED_TAB, visible: wanted.tab }] : [])] });
   };
   Office.addin
     .onVisibilityModeChanged(({ visibilityMode }) => {
       paneIsOpen = visibilityMode === Office.VisibilityMode.taskpane;
+
+      paneWasRefused = false;
       updateRibbon().catch(console.error);
     })
     .catch(console.error);
 
   return {
-    showPane: () => void (paneIsOpen || Office.addin.showAsTaskpane().catch(console.error)),
+    showPane() {
+      Office.addin.showAsTaskpane().catch(console.error);
+      // Excel ignores that call from a Marketplace add-in. The suggestion button always opens the pane.
+      setTimeout(() => {
+        paneWasRefused = !paneIsOpen;
+        updateRibbon().catch(console.error);
+      }, PANE_OPENS_MS);
+    },
     raiseHand(on) {
       raised = on;
       updateRibbon().catch(console.error);

@@ -77,6 +77,10 @@ export function RaisedCard({ raised }: { raised: Raised }) {
 
 export function AutoStartOffer() {
   const session = useSession();
+  const decline = () => {
+    session.prefer({ askedAutoStart: true });
+    session.update({ offersAutoStart: false });
+  };
   const turnOn = async (job: Job) => {
     await setAutoStart(job, true);
     session.say("success", "Smart Format will start with this workbook. You can change that in Settings.");
@@ -86,7 +90,7 @@ export function AutoStartOffer() {
       <p>{AUTO_START_MEANS}</p>
       <div class="sf-actions">
         <Action run={turnOn}>Yes, start with it</Action>
-        <Button look="subtle" onClick={() => session.update({ offersAutoStart: false })}>
+        <Button look="subtle" onClick={decline}>
           No, thanks
         </Button>
       </div>

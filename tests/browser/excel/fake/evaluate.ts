@@ -62,6 +62,7 @@ const FUNCTIONS: Record<string, (a: Operand, b: Operand, ...rest: Operand[]) => 
   N: (a) => (typeof a === "number" ? a : 0),
   NOT: (a) => !a,
   OR: (...all) => all.some(Boolean),
+  PRODUCT: (...all) => numbers(all).reduce((a, b) => a * b),
   RIGHT: (a, b) => text(a).slice(-number(b ?? 1)),
   ROUND: (a, b) => Math.round(number(a) * 10 ** number(b)) / 10 ** number(b),
   SEARCH: (a, b) => position(text(b).toLowerCase(), text(a).toLowerCase()),

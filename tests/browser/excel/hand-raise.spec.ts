@@ -1,0 +1,106 @@
+// Suggestions that nobody asked for, and the settings that govern them.
+
+import { expect, test } from "./excel.ts";
+import { act, bills, orders, YELLOW } from "./sheets.ts";
+
+const RULE = { name: "Colour the rest by this rule?" };
+
+test("a dismissed rule is not offered again, even after reopening", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  await excel.open();
+  sheet.paint("A4:A6", { fill: YELLOW });
+  await expect(page.getByRole("group", RULE)).toContainText("Service is Deliver");
+  await act(page, "Dismiss");
+  await excel.open();
+  sheet.paint("A4:A6", { fill: YELLOW });
+  await excel.settle();
+  expect(excel.roundTrips).toBeGreaterThan(0);
+  await expect(page.getByRole("group", RULE)).toBeHidden();
+  expect(excel.undoSteps).toBe(0);
+});
+
+test("Edit opens the offered rule's constants", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  await excel.open();
+  sheet.paint("A4:A6", { fill: YELLOW });
+  await act(page, "Edit");
+  await expect(page.getByRole("textbox")).toHaveValue("Deliver");
+});
+
+test("a co-author's edits and our own raise nothing", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  await excel.open();
+  sheet.paint("A4:A6", { fill: YELLOW }, true);
+  await excel.settle();
+  expect(excel.roundTrips).toBe(0);
+
+  await excel.click("detectFormatting", "A4");
+  await act(page, /^Apply/);
+  await act(page, /^Undo/);
+  expect(sheet.painted()).toHaveLength(3);
+  excel.roundTrips = 0;
+  await excel.settle();
+  expect(excel.roundTrips).toBe(0);
+});
+
+test("the rest of a row being typed is offered when it is sure", async ({ excel, page }) => {
+  const sheet = excel.active.load(bills());
+  await excel.open();
+  sheet.type("A32", "Chair");
+  sheet.type("B32", 3);
+  await expect(page.getByRole("group", { name: "Fill in the rest of this row?" })).toContainText(
+    /Price: 85.*Amount: 255/,
+  );
+  expect(excel).toMatchObject({ undoSteps: 0, paneIsOpen: false });
+  await act(page, "Accept");
+  expect(sheet.cell("D32").formula).toMatch(/^=.*B32.C32/);
+});
+
+test("settings start at their defaults, take effect and are kept", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  await excel.open();
+  await excel.click("settings");
+  await expect(page.getByRole("switch", { name: "Suggestions" })).toBeChecked();
+  await expect(page.getByRole("switch", { name: "Start with this workbook" })).not.toBeChecked();
+  await expect(page.getByRole("combobox")).toHaveValue("3");
+
+  await page.getByRole("combobox").selectOption("2");
+  sheet.paint("A4:A5", { fill: YELLOW });
+  await expect(page.getByRole("group", RULE)).toBeVisible();
+
+  await page.getByRole("switch", { name: "Suggestions" }).uncheck();
+  await excel.open();
+  sheet.paint("A6", { fill: YELLOW });
+  await excel.settle();
+  expect(excel.roundTrips).toBe(0);
+});
+
+test("starting with the workbook is offered once, with what it means for others", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  sheet.paint("A4:A6,E2", { fill: YELLOW });
+  await excel.open();
+  const offer = page.getByRole("group", { name: "Start with this workbook?" });
+  await excel.click("detectFormatting", "A4");
+  await act(page, /^Apply/);
+  await expect(offer).toContainText("people who receive it without the add-in");
+  expect(excel.startsWithWorkbook).toBe(false);
+  await act(page, "Yes, start with it");
+  expect(excel.startsWithWorkbook).toBe(true);
+
+  await excel.click("detectFormatting", "E2");
+  await act(page, /^Apply/);
+  await expect(offer).toBeHidden();
+});
+
+test("the oldest supported Excel, which has no contextual tabs, still lights the button", async ({ excel, page }) => {
+  const sheet = excel.active.load(orders());
+  Object.assign(excel.sets, { ExcelApi: "1.9", RibbonApi: "1.1", DynamicRibbon: "1.1" });
+  await excel.open();
+  sheet.paint("A4:A6", { fill: YELLOW });
+  await expect.poll(() => [...excel.enabledButtons]).toEqual(["showSuggestion"]);
+  expect(excel.createdTabs).toEqual([]);
+  await act(page, "Accept");
+  expect(sheet.rules).toHaveLength(1);
+  await excel.click("completeCells", "A62");
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
