@@ -1,11 +1,11 @@
 // Keeps the results that a file's formulas came with, where Univer would lose them.
 
 import { FormulaDataModel, SetRangeValuesMutation } from "@univerjs/preset-sheets-core";
-import type { IRange } from "@univerjs/presets";
+import { type ICellData, type IRange, ObjectMatrix } from "@univerjs/presets";
 
 import { cellsOf, parseArea } from "../../addin/areas.ts";
 import type { Sheet } from "../model/book.ts";
-import { type Cells, rangeOf, setCell, storedCells } from "../model/cells.ts";
+import { rangeOf, storedCells } from "../model/cells.ts";
 import type { Spreadsheet } from "./spreadsheet.ts";
 
 /** A formula with a function that Univer does not know keeps its last result, and does not turn to #NAME?. */
@@ -19,17 +19,19 @@ export function keepUnknownResults({ api }: Spreadsheet): void {
   });
 }
 
-/** Tells Univer which cells hold an array formula's results. It would take them for cells in the way, and say #SPILL!. */
+/** Moves array formulas' results to where Univer keeps its own. It would take them for cells in the way: #SPILL!. */
 export function claimArrayResults({ book, services }: Spreadsheet, sheets: Sheet[]): void {
   for (const { id, cellData } of sheets) {
     const ranges: Record<number, Record<number, IRange>> = {};
-    const results: Cells = {};
+    const results = new ObjectMatrix<ICellData>();
     for (const [top, left, { ref }] of storedCells(cellData)) {
       if (!ref?.includes(":")) continue;
       (ranges[top] ??= {})[left] = rangeOf(parseArea(ref));
       for (const { row, column } of cellsOf(parseArea(ref))) {
-        const { v, t } = cellData[row]?.[column] ?? {};
-        if (v != null) setCell(results, row, column, { v, t });
+        const cell = book.getSheetBySheetId(id)?.getSheet().getCellRaw(row, column);
+        if (cell?.v == null) continue;
+        results.setValue(row, column, { v: cell.v, t: cell.t });
+        if (!cell.f) delete cell.v;
       }
     }
     if (Object.keys(ranges).length === 0) continue;

@@ -79,7 +79,7 @@ test("the invoices have paint to replace, rules to simplify and a typo to find",
   await expect.poll(() => playground.shownFills("H2:H41")).toEqual(painted);
 
   await playground.command("Find Formulas");
-  await expect(playground.pane).toContainText(/Amount = Quantity . Price/);
+  await expect(playground.pane).toContainText(/Amount = .*Quantity.+Price.*G12 is 858.00, where 768.00 was expected/);
   await playground.press("Go to G12");
   await expect
     .poll(() => playground.inside(async ({ workbook }) => (await workbook.sheet()).selection))

@@ -76,12 +76,8 @@ test.describe("in LibreOffice", () => {
     const rows = await playground.values("A4:F33");
     const fills = rows.map(([, , status]) => (status === "Late" ? "#FFFF00" : null));
     expect(await playground.shownFills("C4:C33")).toEqual(fills);
-    const shown = new Map(await fillsInCalc(page, bytes, 2));
-    const visible = rows.flatMap(([code], index) =>
-      shown.has(String(code)) ? [[shown.get(String(code)), fills[index]]] : [],
-    );
-    expect(visible.length).toBeGreaterThanOrEqual(29);
-    expect(visible.filter(([inCalc, here]) => inCalc !== here)).toEqual([]);
+    // Calc leaves out the hidden row 12.
+    expect((await fillsInCalc(page, bytes, 2)).slice(3, 32)).toEqual(fills.toSpliced(8, 1));
 
     const [before, after] = [contentsInCalc(ORDERS), contentsInCalc(bytes)];
     for (const row of [32, 33]) {

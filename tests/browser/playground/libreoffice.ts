@@ -84,14 +84,12 @@ export function contentsInCalc(workbook: Uint8Array) {
   return { cells, rules, charts: root.getElementsByTagName("plot-area").length };
 }
 
-/** The fills that Calc shows down one column of the first sheet, rules included, by the text of each row's first cell. */
+/** The fills that Calc shows down one column of the first sheet, rules included. */
 export async function fillsInCalc(page: Page, workbook: Uint8Array, column: number) {
   return page.evaluate(
     ([html, place]) => {
       const rows = new DOMParser().parseFromString(html, "text/html").querySelector("table")?.rows ?? [];
-      return [...rows].map(
-        ({ cells }) => [cells[0]?.textContent, cells[place]?.getAttribute("bgcolor") ?? null] as const,
-      );
+      return [...rows].map(({ cells }) => cells[place]?.getAttribute("bgcolor") ?? null);
     },
     [convert(workbook, "html").toString(), column] as const,
   );

@@ -56,13 +56,16 @@ test("array formulas follow their inputs, and an unknown function keeps the file
   ];
   const sheet = `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`;
   await playground.open("arrays.xlsx", zipSync({ ...unzipSync(ORDERS), "xl/worksheets/sheet1.xml": strToU8(sheet) }));
-  await playground.type("A2", "5");
-  await expect
-    .poll(() => playground.values("A1:C2"))
-    .toEqual([
-      [1, 2, 42],
-      [5, 10, null],
-    ]);
+  expect(await playground.values("B1:B2")).toEqual([[2], [4]]);
+  for (const input of [5, 6]) {
+    await playground.type("A2", String(input));
+    await expect
+      .poll(() => playground.values("B1:C2"))
+      .toEqual([
+        [2, 42],
+        [2 * input, null],
+      ]);
+  }
 });
 
 test("text files as people save them give the same cells as a clean one", async ({ playground }) => {
