@@ -172,7 +172,7 @@ pub struct Fit {
 }
 
 /// The log of the ways to choose `picked` of `size`.
-fn log_ways(size: usize, picked: usize) -> f32 {
+pub fn log_ways(size: usize, picked: usize) -> f32 {
     // Stirling's series is within 0.1% from 1 up.
     let factorial = |n: usize| {
         if n < 2 { 0.0 } else { (n as f32 + 0.5) * ln(n) - n as f32 + 0.918_938_5 + 1.0 / (12.0 * n as f32) }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{
     candidates::{Candidate, Pool, Scales, bands},
     choices::{Choice, Judge},
-    evidence::{Evidence, likelihood},
+    evidence::{Evidence, likelihood, log_ways},
     language::{Field, Mask},
     ranker::{Family, Feature, Features, Ranker, ln, log_sum},
     view::View,
@@ -263,6 +263,13 @@ fn unknown(view: &View, evidence: &[Evidence]) -> Features {
             total(|evidence| if evidence.painted { 1 } else { evidence.passed.count_ones(..) + 1 }),
             f32::from(evidence[0].painted),
             f32::from(frame.own.is_some_and(|own| frame.column(own).kind.is_numeric())),
+            evidence
+                .iter()
+                .filter(|evidence| evidence.painted)
+                .map(|evidence| log_ways(view.len(), evidence.count))
+                .sum::<f32>()
+                .min(100.0)
+                / 10.0,
         ],
     );
     features

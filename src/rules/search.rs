@@ -81,7 +81,8 @@ fn verified(
         .map(|rule| if rule.mask.len() == whole.len() { rule.mask.clone() } else { whole.mask(&rule.condition) })
         .collect_vec();
     let (shown, _) = shown(&set.order, masks.clone());
-    let (mut slips, mut differences, mut fits) = (Vec::new(), Vec::new(), true);
+    let (mut slips, mut differences) = (Vec::new(), Vec::new());
+    let mut fits = !rules.iter().any(|rule| whole.splits_hairs(&rule.condition));
     for (evidence, shown) in marks.iter().zip(&shown) {
         fits &= evidence.fit(shown).is_some();
         let skipped = evidence.passed.intersection(shown).collect_vec();

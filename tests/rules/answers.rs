@@ -43,6 +43,7 @@ fn slips_in_a_painted_column_are_reported() {
     let sheet = marks.iter().enumerate().map(line).fold("Mark".to_owned(), |text, line| text + &line);
     for painted in [true, false] {
         let best = &learn(with(marked(&sheet, 0).0, json!({ "painted": painted }))).suggestions[0];
+        assert!(best.confidence > 0.5, "{}", best.confidence);
         assert_eq!(best.slips, [miscoloured + 1, missed + 1], "{}", best.sentence);
         assert_eq!(best.rules[0].rows, (1..=40).filter(|row| marks[row - 1] < 50).collect::<Vec<_>>());
     }
@@ -104,6 +105,14 @@ fn a_large_table_is_searched_on_a_sample_and_verified_on_all() {
     let examples: Vec<Json> = wanted[..4].iter().map(|row| json!({ "row": row, "format": { "bold": true } })).collect();
     let answer = learn(json!({ "grid": { "values": values }, "column": 0, "examples": examples }));
     assert_eq!(answer.suggestions[0].rules[0].rows, wanted);
+}
+
+#[test]
+fn no_suggestion_hangs_on_a_digit_that_cannot_be_seen() {
+    let request = marked("Gap\n0.4\n*-0.300000000000001\n0.2\n-0.3\n0.7\n-0.1\n0.9", 0).0;
+    let answer = learn(with(request, json!({ "limit": 20 })));
+    assert!(answer.suggestions.iter().all(|s| s.sentence != "Gap is the lowest"));
+    assert_eq!(answer.suggestions[0].rules[0].rows, [2, 4, 6]);
 }
 
 #[test]

@@ -62,6 +62,21 @@ fn a_prefix_with_an_exception() {
 }
 
 #[test]
+fn either_of_two_prefixes_with_an_exception() {
+    let pick = |options: &[&'static str], seed| {
+        scattered(1000, options.len() as u32, seed).into_iter().map(|n| options[n as usize]).collect::<Vec<_>>()
+    };
+    let (mut starts, mut ends) = (pick(&["AN", "BD", "GW"], 6), pick(&["", "", "-F", "-T"], 7));
+    starts[..5].copy_from_slice(&["BD", "AN", "GW", "GW", "AN"]);
+    ends[..5].copy_from_slice(&["", "-F", "-T", "", ""]);
+    let line = |row: usize, number: &i32| {
+        (format!("{}{}{}", starts[row], 10_000 + number, ends[row]), starts[row] != "BD" && ends[row] != "-T")
+    };
+    let (request, wanted) = marked(&sheet("Order", &scattered(1000, 80_000, 8), 3, line), 0);
+    assert!(learn(request).suggestions.iter().any(|suggestion| suggestion.rules[0].rows == wanted));
+}
+
+#[test]
 fn a_keyword() {
     let sheet = "Note\nCall back\n*Needs urgent repair\nAll fine\n*Leak, urgent, upstairs\nPaint wall\n.Urgent: no heat\nFit a lock\n.Very urgent";
     check(sheet, 0, "Note contains urgent");

@@ -71,7 +71,7 @@ def category(table: Table) -> Rule:
     values = sorted(set(cells))
     chosen, negated = (
         table.rng.sample(values, 1 + (len(values) > 3 and table.rng.random() < 0.6)),
-        table.rng.random() < 0.2,
+        table.rng.random() < 0.12,
     )
     return table.shown_on(column), [(v in chosen) != negated for v in cells]
 

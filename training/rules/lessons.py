@@ -61,13 +61,15 @@ def lessons(engine: Engine, source: Source) -> Iterator[Lesson]:
         rows.append(wrong[0])
         yield lesson(marked(rows), 0.4)
 
-    # A column painted throughout: by the rule, with a slip, or at random.
+    # A column painted throughout: by the rule, with a slip or two, or at random.
     records = range(len(task.wanted) - len(task.source["values"]), len(task.wanted))
     if len(coloured) >= 4 and len(records) <= 300:
         looks, way = marked(coloured), rng.random()
         if way < 0.3:
             looks = dict(zip(rng.sample(records, len(looks)), looks.values(), strict=True))
-        elif way < 0.55 and len(coloured) >= 8 and looks.pop(slip := rng.choice(records), None) is None:
-            looks[slip] = task.wanted[coloured[0]]
+        elif way < 0.6:
+            for slip in rng.sample(records, min(rng.randint(1, 2), len(coloured) // 8)):
+                if looks.pop(slip, None) is None:
+                    looks[slip] = task.wanted[coloured[0]]
         if len(coloured) < len(records) or way >= 0.3:
             yield lesson(looks, 0.3, painted=True, has_rule=way >= 0.3)

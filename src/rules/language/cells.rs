@@ -62,6 +62,21 @@ impl View<'_> {
         }
     }
 
+    /// Whether some cell's colour hangs on its fifteenth digit, which nobody can see and spreadsheets disagree on.
+    pub fn splits_hairs(&self, condition: &Condition) -> bool {
+        match *condition {
+            Condition::Not(ref inner) => self.splits_hairs(inner),
+            Condition::All(ref parts) | Condition::Any(ref parts) => parts.iter().any(|part| self.splits_hairs(part)),
+            Condition::Test(Test::Compare(left, operator, right)) => {
+                self.each(left).iter().zip(&*self.each(right)).any(|(&a, &b)| {
+                    (a - b).abs() < a.abs() * 4e-15
+                        && Series::holds(a, operator, b) != operator.accepts(Ordering::Equal)
+                })
+            }
+            Condition::Test(_) => false,
+        }
+    }
+
     fn test(&self, test: &Test) -> Mask {
         let frame = self.frame;
         match *test {

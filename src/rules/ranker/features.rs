@@ -46,7 +46,7 @@ features! {
     /// The family again, by how far the share that it colours is from a third.
     KindByShare FAMILIES => &[],
     /// Negated text that takes blanks in, that leaves them out, or a number other than a constant.
-    Negated 3 => &[-2.0, -2.5, -1.0],
+    Negated 3 => &[-3.0, -3.0, -1.0],
     /// The matched text is a whole word, a run of letters or digits, a sign, a phrase, or any other piece.
     Token 5 => &[0.0, -0.3, -0.5, -0.5, -1.5],
     /// It is one character long; it has digits; it is a word that also matches inside longer ones.
@@ -76,7 +76,7 @@ features! {
     /// A red or green look with a high or low test.
     ColourSide 4 => &[-0.3, 0.3, 0.3, -0.3],
     /// How tests are joined: AND, OR, each within one column, text with its exceptions, and each test that a tree added.
-    Join 6 => &[-2.0, -3.5, 0.5, 1.5, 3.5, -2.0],
+    Join 6 => &[-2.0, -3.5, 0.5, 1.5, 4.5, -2.0],
 
     // One rule.
     /// The share of records that it colours, in bands.
@@ -121,8 +121,8 @@ features! {
     Slips 2 => &[-1.0, -1.0],
 
     /// "None of these": always, by formats after the first, by the logs of examples, records, columns and plain cells
-    /// passed over, for a painted column, and for one that holds numbers.
-    Unknown 8 => &[-7.0, -2.0, -1.0, 0.0, 0.0, -0.5, -3.0, 0.0],
+    /// passed over, for a painted column, for one that holds numbers, and by the log of the ways to paint as many cells.
+    Unknown 9 => &[-7.0, -2.0, -1.0, 0.0, 0.0, -0.5, -1.0, 0.0, -3.0],
 }
 
 const OFFSETS: [usize; FEATURES.len() + 1] = {
