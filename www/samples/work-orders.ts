@@ -17,7 +17,7 @@ const OPENING: Value[][] = [
 ];
 
 export function workOrders(): Value[][] {
-  const { between, pick } = seeded(20_240_611);
+  const { between, pick } = seeded(20_240_667);
   const order = () => [
     pick(SERVICES),
     pick(["GW", "GW", "GW", "AN", "AN", "BD"]) + between(10_000, 59_999) + pick(["", "", "", "-T", "-F"]),

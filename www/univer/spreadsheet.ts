@@ -35,8 +35,12 @@ import { type Cells, including, storedCells } from "../model/cells.ts";
 import { ArrayIf } from "./array-if.ts";
 import { claimArrayResults, keepUnknownResults } from "./file-results.ts";
 
-/** Protection needs accounts, which the playground has not. */
 const HIDDEN_MENUS = [
+  // These would push the paint bucket off a narrow toolbar.
+  "sheet.command.set-range-font-family",
+  "sheet.command.set-range-font-increase",
+  "sheet.command.set-range-font-decrease",
+  // Protection needs accounts, which the playground has not.
   "sheet.contextMenu.permission",
   "sheet.command.add-range-protection-from-toolbar",
   "sheet.command.add-range-protection-from-sheet-bar",
