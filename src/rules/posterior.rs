@@ -251,6 +251,7 @@ fn is_mirrored(one: &Candidate, other: &Candidate) -> bool {
 fn unknown(view: &View, evidence: &[Evidence]) -> Features {
     let frame = view.frame;
     let total = |count: fn(&Evidence) -> usize| evidence.iter().map(|evidence| ln(count(evidence))).sum::<f32>();
+    let ways = |evidence: &Evidence| log_ways(evidence.passed.count_ones(..) + evidence.count, evidence.count);
     let mut features = Features::default();
     features.each(
         Feature::Unknown,
@@ -263,13 +264,7 @@ fn unknown(view: &View, evidence: &[Evidence]) -> Features {
             total(|evidence| if evidence.painted { 1 } else { evidence.passed.count_ones(..) + 1 }),
             f32::from(evidence[0].painted),
             f32::from(frame.own.is_some_and(|own| frame.column(own).kind.is_numeric())),
-            evidence
-                .iter()
-                .filter(|evidence| evidence.painted)
-                .map(|evidence| log_ways(view.len(), evidence.count))
-                .sum::<f32>()
-                .min(100.0)
-                / 10.0,
+            evidence.iter().filter(|evidence| evidence.tolerance > 0).map(ways).sum::<f32>().min(100.0) / 10.0,
         ],
     );
     features

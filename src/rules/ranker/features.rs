@@ -121,7 +121,7 @@ features! {
     Slips 2 => &[-1.0, -1.0],
 
     /// "None of these": always, by formats after the first, by the logs of examples, records, columns and plain cells
-    /// passed over, for a painted column, for one that holds numbers, and by the log of the ways to paint as many cells.
+    /// passed over, for a painted column, for one that holds numbers, and by the log of the ways to place many examples.
     Unknown 9 => &[-7.0, -2.0, -1.0, 0.0, 0.0, -0.5, -1.0, 0.0, -3.0],
 }
 
