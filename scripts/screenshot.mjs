@@ -14,7 +14,7 @@ await page.goto(`http://127.0.0.1:${port}/`);
 const until = (/** @type {string} */ test) => expect.poll(() => page.evaluate(test), { timeout: 60_000 }).toBe(true);
 await until("spreadsheet.api.getCurrentLifecycleStage() === spreadsheet.api.Enum.LifecycleStages.Steady");
 
-await page.evaluate('void spreadsheet.book.getActiveSheet().getRange("B5").activate().setBackground("#FFE066")');
+await page.getByRole("button", { name: "Colour it for me" }).click();
 await page.getByRole("button", { name: "Detect Formatting" }).first().click();
 await page.getByRole("button", { name: "Apply: WO starts with GW and has no dash", exact: true }).click();
 await until('spreadsheet.book.getActiveSheet().getRange("B7").getBackground() === "#FFE066"');

@@ -8,15 +8,16 @@ import { type Actions, Controls, type PageState } from "./page/controls.tsx";
 import { askForCells } from "./page/dialog.tsx";
 import { onFileDrop, onLearnKey } from "./page/inputs.ts";
 import { OpenDocument } from "./page/open-document.tsx";
-import { SAMPLE_HINTS, sampleBook } from "./samples/index.ts";
+import { type Hint, SAMPLE_HINTS, sampleBook } from "./samples/index.ts";
 import { Spreadsheet } from "./univer/spreadsheet.ts";
 import { univerWorkbook } from "./univer/workbook.ts";
 import "./page/fonts.css";
 import "./page/page.css";
 
 const SAMPLES = "Samples";
-const GENERAL_HINT =
-  "Colour a cell or two and click Detect Formatting, or select empty cells and click Complete Cells.";
+const GENERAL_HINT: Hint = {
+  text: "Colour a cell or two and click Detect Formatting, or select empty cells and click Complete Cells.",
+};
 
 const element = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -52,12 +53,18 @@ async function run(id: CommandId, source: "click" | "key") {
 }
 
 function update(change: Partial<PageState> = {}) {
-  const { name } = openDocument;
-  const hint = (name === SAMPLES && SAMPLE_HINTS[spreadsheet.book.getActiveSheet().getSheetId()]) || GENERAL_HINT;
-  render(
-    <Controls state={{ ...Object.assign(state, change), fileName: name, hint }} actions={actions} />,
-    element("controls"),
-  );
+  const { name: fileName } = openDocument;
+  const sheet = spreadsheet.book.getActiveSheet();
+  const { text: hint, step } = (fileName === SAMPLES && SAMPLE_HINTS[sheet.getSheetId()]) || GENERAL_HINT;
+  const shortcut = step && {
+    label: step.label,
+    run() {
+      const cells = sheet.getRange(step.cells).activate();
+      if (step.fill) cells.setBackground(step.fill);
+    },
+  };
+  Object.assign(state, change);
+  render(<Controls state={{ ...state, fileName, hint, shortcut }} actions={actions} />, element("controls"));
 }
 
 update();

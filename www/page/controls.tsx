@@ -12,6 +12,8 @@ const GROUPS = [...new Set(COMMANDS.map((command) => command.group))];
 export interface PageState {
   fileName: string;
   hint: string;
+  /** Does the hint's first step. */
+  shortcut?: { label: string; run(): void };
   /** Work on a file that is under way. */
   busy?: string;
   handRaised: boolean;
@@ -60,6 +62,7 @@ export function Controls({ state, actions }: { state: PageState; actions: Action
         {state.busy ?? (
           <>
             <b>Try this:</b> {state.hint}
+            {state.shortcut && <button onClick={state.shortcut.run}>{state.shortcut.label}</button>}
           </>
         )}
       </p>

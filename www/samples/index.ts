@@ -6,11 +6,25 @@ import { ICE_CREAM } from "./ice-cream.ts";
 import { INVOICE_RULES, invoices } from "./invoices.ts";
 import { workOrders } from "./work-orders.ts";
 
+export interface Hint {
+  text: string;
+  /** Its first step: cells to select, and perhaps a fill to give them. */
+  step?: { label: string; cells: string; fill?: string };
+}
+
 /** What to try on each sheet. */
-export const SAMPLE_HINTS: Record<string, string> = {
-  "Work orders": "Give B5 (GW25973) a fill colour with the paint bucket below, then click Detect Formatting.",
-  "Ice cream": "Select the nine empty cells, E11:G13, then click Complete Cells.",
-  Invoices: "Click AutoFormat for the hand-painted column, Find Formulas for a typo, or Simplify Rule in column E.",
+export const SAMPLE_HINTS: Record<string, Hint> = {
+  "Work orders": {
+    text: "Give B5 (GW25973) a fill colour with the paint bucket below, then click Detect Formatting.",
+    step: { label: "Colour it for me", cells: "B5", fill: "#FFE066" },
+  },
+  "Ice cream": {
+    text: "Select the nine empty cells, E11:G13, then click Complete Cells.",
+    step: { label: "Select them for me", cells: "E11:G13" },
+  },
+  Invoices: {
+    text: "Click AutoFormat for the hand-painted column, Find Formulas for a typo, or Simplify Rule in column E.",
+  },
 };
 
 export function sampleBook(): Book {

@@ -28,9 +28,9 @@ test("colouring GW25973 leads to a rule for the codes that start with GW and hav
   expect((await playground.read({ paint: parseArea("B2:B1001") })).paint).toEqual([]);
 });
 
-test("the nine empty ice-cream cells are completed, with Total = Jun + Jul + Aug", async ({ playground }) => {
+test("the nine empty ice-cream cells are completed, with Total = Jun + Jul + Aug", async ({ playground, page }) => {
   await playground.showSheet("Ice cream");
-  await playground.select("E11:G13");
+  await page.getByRole("button", { name: "Select them for me" }).click();
   await playground.command("Complete Cells");
   await playground.press("Accept all 9");
 
