@@ -18,9 +18,9 @@ use crate::sheet::{Cell, Grid, Table, find_tables};
 /// The kind of a total whose parts were rounded, so that it is often out in its last place.
 pub const APPROXIMATE: &str = "approximate-total";
 /// A formula that beats chance by this many bits may call even a usual value a typo.
-const OVERWHELMING: f64 = 60.0;
+const OVERWHELMING: f64 = 25.0;
 /// A formula of more bits than this is contrived.
-const PLAIN: f64 = 16.0;
+const PLAIN: f64 = 17.0;
 
 /// Everything that may hold on a sheet with these tables, weak guesses included.
 ///
@@ -97,10 +97,10 @@ fn has_doubtful_typos(search: &Search, candidate: &Candidate) -> bool {
         let repeats = || fit.support.iter().take(200).any(|&other| cells.key(lane.cell(other)) == key);
         cells.number(lane.cell(at)) == Some(0.0) || (candidate.margin() < OVERWHELMING && repeats())
     };
-    let is_contrived = candidate.awkwardness >= 2.0 || candidate.cost > PLAIN;
+    let is_contrived = candidate.cost + 1.5 * candidate.awkwardness.max(0.0) > PLAIN;
     !fit.exceptions.is_empty()
         && !fit.is_approximate
-        && ((is_contrived && fit.support.len() < 40) || fit.exceptions.iter().take(8).any(is_usual))
+        && ((is_contrived && fit.support.len() < 32) || fit.exceptions.iter().take(8).any(is_usual))
 }
 
 fn relation(search: &Search, candidate: &Candidate, rival: bool) -> Relation {

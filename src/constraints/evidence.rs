@@ -7,7 +7,7 @@ use super::{
     digits,
     lane::Lane,
 };
-use crate::sheet::{Cell, Direction};
+use crate::sheet::Cell;
 
 /// More cells than this add nothing to the verdict.
 const ENOUGH: usize = 96;
@@ -50,8 +50,7 @@ pub fn of(cells: &Cells, lane: &Lane, positions: &[usize], given: &[Key]) -> f64
 
 /// Where a lane crosses a table's fields, a value that is usual in its own field is no surprise.
 fn surprise_in_its_field(cells: &Cells, lane: &Lane, cell: Cell) -> f64 {
-    let is_field = lane.direction == Direction::Down
-        && cells.table_at(cell).is_some_and(|table| table.direction == Direction::Down);
+    let is_field = cells.table_at(cell).is_some_and(|table| table.direction == lane.direction);
     let Some(own) = cells.number(cell).filter(|_| !is_field) else { return f64::INFINITY };
     let position = lane.direction.lines(cell).0;
     let at = |distance: isize| {

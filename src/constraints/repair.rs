@@ -35,7 +35,11 @@ pub fn guarded(trial: &Trial, target: &Target) -> Option<Expr> {
             }
             class => class != Class::Unknown && (target.first()..=target.last()).contains(at),
         };
-        is_inside && !trial.is_out_of_place(cell) && !trial.reads(cell, |area| cells.has_unknown(area))
+        // A formula that looks back fails at its first cell, which is a seed.
+        is_inside
+            && *at >= target.first() + trial.looks_back
+            && !trial.is_out_of_place(cell)
+            && !trial.reads(cell, |area| cells.has_unknown(area))
     };
     let failing =
         lane.sample.iter().copied().filter(is_body).filter(|&at| matches!(trial.result(at), Some(Value::Error(_))));

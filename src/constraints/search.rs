@@ -145,7 +145,8 @@ impl<'a> Search<'a> {
 
     /// Whether the target has a formula that nothing costlier could replace.
     pub fn is_settled(&self, target: &Target) -> bool {
-        self.is_spent() || self.explanations(target).any(|found| found.awkwardness < 2.0)
+        self.is_spent()
+            || self.explanations(target).any(|found| found.awkwardness < 2.0 && found.fit.closeness != Match::Loose)
     }
 
     /// Whether the target has any formula, if only the rearrangement of another line's.
@@ -214,7 +215,8 @@ impl<'a> Search<'a> {
             }
             let is_brief = fit.support.len() < 3 && matches!(expr, Expr::Binary(..)) && kind != "sum";
             let cost = cost + if is_rounded { ROUNDING_COST } else { 0.0 } + if is_brief { BREVITY_COST } else { 0.0 };
-            let borrowed = if fit.share == 1.0 { (total - fit.bits - cost).clamp(0.0, cost) } else { 0.0 };
+            let borrowed =
+                if fit.share == 1.0 { (total - fit.bits - cost).clamp(0.0, cost + 2.0 * PLACE_COST) } else { 0.0 };
             // A long fraction was cut short by an export, not by its author.
             let expr = match fit.closeness {
                 Match::Rounded if decimals < 6 => Function::Round.of([trial.expr.clone(), i32::from(decimals).into()]),

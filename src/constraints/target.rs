@@ -83,7 +83,7 @@ impl<'a> Target<'a> {
         let alike = |line: &usize| holds(self.class, line);
         let before = self.lines_before().take(CROWD).take_while(alike).count();
         let after = self.lines_after().take(CROWD).take_while(alike).count();
-        if table.direction == self.direction() && (self.direction() == Direction::Down || self.class == Class::Text) {
+        if table.direction == self.direction() && !cells.is_header(probe) {
             return Role::Field;
         }
         let label = cells.label_cell(probe, self.direction());
@@ -103,12 +103,7 @@ impl<'a> Target<'a> {
         match self.class {
             _ if is_label => Role::Record,
             _ if is_total || before + after == 0 => Role::Summary,
-            _ if is_uniform
-                && (table.direction == self.direction() || is_named)
-                && (before + after < CROWD || after < 2) =>
-            {
-                Role::Summary
-            }
+            _ if is_uniform && is_named && (before + after < CROWD || after < 2) => Role::Summary,
             _ if after == 0 => Role::Foot,
             _ => Role::Record,
         }

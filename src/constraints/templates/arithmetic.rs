@@ -5,10 +5,12 @@
 
 use itertools::Itertools;
 
-use super::super::{search::Search, target::Target};
+use super::super::{
+    search::Search,
+    target::{Role, Target},
+};
 use super::terms::{self, Input, Shape, Term, apply, operator_cost};
 use crate::formula::{Expr, Function, Operator};
-use crate::sheet::Direction;
 
 /// How many matches of one size go to the evaluator.
 const OFFERS: usize = 3;
@@ -53,7 +55,7 @@ pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
 /// Three cells, and then four.
 pub fn propose_long(search: &mut Search, target: &Target, inputs: &[Input], pairs: &[Term]) {
     solve(search, target, inputs, &terms::singles(&inputs[..inputs.len().min(32)]), pairs);
-    if search.wants(target, 24.0) && !search.is_explained(target) && target.direction() == Direction::Down {
+    if search.wants(target, 24.0) && !search.is_explained(target) && target.role == Role::Field {
         solve(search, target, inputs, &terms::pairs(inputs, 4), pairs);
     }
 }

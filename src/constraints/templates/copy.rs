@@ -20,9 +20,9 @@ pub fn propose(search: &mut Search, target: &Target) {
             if target
                 .probes
                 .iter()
-                .all(|&at| target.cells.value(target.at(at, line)) == target.cells.value(target.lane.cell(at)))
+                .all(|&at| target.cells.key(target.at(at, line)) == target.cells.key(target.lane.cell(at)))
             {
-                search.offer(target, "equal", target.beside(line), 3.0 + (rank as f64 + 1.0).log2());
+                search.offer(target, "equal", target.beside(line), 4.0 + (rank as f64 + 1.0).log2());
             }
         }
         project(search, target);

@@ -82,8 +82,12 @@ fn totals(search: &mut Search, target: &Target, links: &[&Link]) {
             members.iter().filter_map(|&at| list.cells.number(list.at(at, line))).fold(Tally::EMPTY, Tally::add);
         for ((function, _, naming), result) in AGGREGATES.into_iter().zip(tally.results()).take(4) {
             if (result - target.values[0]).abs() <= target.slack(0) && digits::bits(result) > 0.0 {
+                // Where a group's values are all the same, they were more likely looked up from here.
+                let is_flat =
+                    members.len() > 1 && members.iter().map(|&at| list.cells.key(list.at(at, line))).all_equal();
+                let doubt = if is_flat && function != Function::Sum { 8.0 } else { 0.0 };
                 let (kind, expr) = formula(function, list.reference(list.area(line)), conditions());
-                search.offer(target, kind, expr, cost + 1.0 + naming / 2.0);
+                search.offer(target, kind, expr, cost + 1.0 + naming / 2.0 + doubt);
             }
         }
     }

@@ -15,6 +15,8 @@ use crate::sheet::{Area, Cell, Direction, Kind, Table};
 
 /// Keys from this many cells of each list are indexed at once. The rest wait until the list is asked for.
 const INDEXED: usize = 400;
+/// A table of bands is short. Only such a list is indexed by its fractions too.
+pub const MOST_BANDS: usize = 40;
 /// How many lists one key may lead to.
 const MOST_LISTS: usize = 8;
 
@@ -155,7 +157,9 @@ impl<'a> Lists<'a> {
         for (id, list) in (0..).zip(&self.all).filter(|(_, list)| !is_alone || list.len() <= INDEXED) {
             // A long list of different keys may be asked for any of them.
             let is_catalogue = list.len() > INDEXED && list.keys().take(INDEXED).map(|entry| entry.1).all_unique();
-            let is_key = |key: &Key| !matches!(key, Key::Number(bits) if f64::from_bits(*bits).fract() != 0.0);
+            let is_key = |key: &Key| {
+                list.len() <= MOST_BANDS || !matches!(key, Key::Number(bits) if f64::from_bits(*bits).fract() != 0.0)
+            };
             let keys = list.keys().map(|entry| entry.1).take(if is_catalogue { usize::MAX } else { INDEXED });
             for key in keys.take_while(is_key) {
                 let lists = by_key.entry(key).or_default();
@@ -222,6 +226,7 @@ impl<'a> Lists<'a> {
 fn may_hold_keys(target: &Target, line: usize) -> bool {
     let (cells, cell) = (target.cells, target.at(target.probes[0], line));
     let is_early = || cells.table_at(cell).and_then(|table| table.column_of(cell)).is_none_or(|index| index < 4);
-    let is_code = || target.is_along_records() && (line.abs_diff(target.line()) <= 3 || is_early());
+    let is_whole = || cells.number(cell).is_some_and(|number| number.fract() == 0.0);
+    let is_code = || target.is_along_records() && is_whole() && (line.abs_diff(target.line()) <= 3 || is_early());
     cells.class(cell) == Class::Text || cells.is_header(cell) || cells.is_date(cell) || is_code()
 }

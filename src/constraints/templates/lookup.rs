@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::super::{cells::Class, search::Search, target::Target};
 use super::{
-    lists::{Link, List},
+    lists::{Link, List, MOST_BANDS},
     terms::Input,
 };
 use crate::formula::{Expr, Function};
@@ -13,8 +13,6 @@ use crate::sheet::{Area, Direction};
 /// A list in which more keys repeat than this is data, not a table to look things up in.
 const UNIQUE: f64 = 0.7;
 const MOST_INPUTS: usize = 8;
-/// A table of bands is short.
-const MOST_BANDS: usize = 60;
 
 /// The links to lists in other tables that name each key once.
 fn catalogues<'a>(search: &Search<'a>, target: &Target) -> Vec<Link<'a>> {

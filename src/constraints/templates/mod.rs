@@ -6,6 +6,7 @@ mod branch;
 mod conditions;
 mod copy;
 mod date;
+mod decision;
 mod group;
 mod linear;
 mod lists;
@@ -53,13 +54,16 @@ pub fn propose(search: &mut Search, target: &Target) {
         }
         return;
     }
+    if is_series && target.is_along_records() {
+        attempt(search, &[(5.0, lookup::propose)]);
+    }
     if is_number {
         attempt(search, &[if is_series { (2.0, compute) } else { (8.0, linear::sum_product) }]);
     }
     if is_series {
         attempt(search, &[(3.0, copy::propose), (5.0, date::propose)]);
         if target.is_along_records() {
-            attempt(search, &[(5.0, text::propose), (5.0, lookup::propose)]);
+            attempt(search, &[(5.0, text::propose)]);
         }
         if is_number {
             attempt(search, &[(5.0, running::propose), (6.0, group::propose), (12.0, linear::propose)]);

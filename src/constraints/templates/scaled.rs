@@ -39,7 +39,10 @@ pub fn propose(search: &mut Search, target: &Target, inputs: &[Input], terms: &[
     let exact = target.values.map(digits::noise);
     let rounded = std::array::from_fn(|probe| target.slack(probe));
     let mut found: Vec<Priced> = Vec::new();
-    for term in terms.iter().filter(|term| !target.is_exactly(&term.values) && !term.values.iter().all_equal()) {
+    for term in terms
+        .iter()
+        .filter(|term| !target.is_exactly(&term.values) && !term.values.iter().all_equal() && !term.is_percentage())
+    {
         let mut add = |priced: Option<Priced>| found.extend(priced.map(|(expr, cost)| (expr, cost + term.cost + 1.0)));
         if let Some(loose) = factor(&term.values, &target.values, &rounded) {
             // With a free constant and rounding, smooth data fits too easily.

@@ -67,6 +67,11 @@ pub fn operator_cost(operator: Operator) -> f64 {
 }
 
 impl Term {
+    /// Whether it is only an input over 100, which a constant factor can say better.
+    pub fn is_percentage(&self) -> bool {
+        matches!(self.shape, Shape::Rate(rate, _) if RATES[rate].0.is_none())
+    }
+
     pub fn expr(&self, inputs: &[Input]) -> Expr {
         let input = |index: usize| inputs[index].expr.clone();
         match self.shape {
