@@ -16,6 +16,7 @@ pub mod formula;
 #[doc(hidden)]
 pub mod import;
 pub mod limits;
+mod optional;
 #[doc(hidden)]
 pub mod pane;
 pub mod rules;

@@ -17,18 +17,18 @@ pub struct LearnRequest {
     #[serde(default)]
     pub last_column: Option<usize>,
     /// The table runs across the sheet: `column` and `lastColumn` then index rows, and every `row` indexes a column.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub across: bool,
     /// The formatted cells.
     pub examples: Vec<Example>,
     /// Rows that the user said must stay plain.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub rejected: Vec<usize>,
     /// The whole column was painted by hand: every other cell is plain on purpose, bar a slip or two.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub painted: bool,
     /// Empty rows below the table that the rules should cover too, as far as nothing else is in the way.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub spare_rows: usize,
     /// Today's serial number. Without it, no rule depends on the date.
     #[serde(default)]

@@ -6,6 +6,7 @@ mod contract;
 mod evidence;
 mod frame;
 mod language;
+mod meaning;
 mod posterior;
 mod ranker;
 mod sample;

@@ -32,10 +32,10 @@ pub struct GridParts {
     )]
     pub number_formats: NumberFormats,
     /// Where `values[0][0]` is on the sheet. The default is A1.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub origin: Cell,
     /// Cells that hold a live formula. They are never empty.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub formulas: Vec<LiveFormula>,
     /// Where lookup tables and lists may be.
     #[serde(default)]
@@ -45,7 +45,7 @@ pub struct GridParts {
     )]
     pub other_sheets: Vec<NamedSheet>,
     /// The workbook counts its dates from 1904.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::optional::or_default")]
     pub date1904: bool,
 }
 

@@ -17,7 +17,7 @@ pub struct SheetRule {
     /// The look that it gives.
     pub format: Format,
     /// Where it holds, later rules are skipped.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "crate::optional::or_default", skip_serializing_if = "std::ops::Not::not")]
     pub stop_if_true: bool,
 }
 

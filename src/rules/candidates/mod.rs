@@ -6,6 +6,8 @@ mod combine;
 mod cuts;
 mod dates;
 mod numbers;
+mod pieces;
+mod ranks;
 mod relations;
 mod structure;
 mod text;

@@ -2,16 +2,19 @@
 
 mod cells;
 mod constants;
+mod notation;
 mod operands;
 mod sentence;
+mod series;
 mod writer;
 
 use std::sync::Arc;
 
-pub use cells::{Mask, Series, mask_of};
+pub use cells::{Mask, mask_of};
 pub use constants::{constants, set_constants};
 pub use operands::{MINUTES_A_DAY, Unit};
 pub use sentence::sentence;
+pub use series::Series;
 pub use writer::formula;
 
 use crate::formula::Operator;

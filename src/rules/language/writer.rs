@@ -7,12 +7,7 @@ use super::{
     operands::{Span, fixed},
 };
 use crate::{
-    formula::{
-        Expr,
-        Function::*,
-        Operator::{self, *},
-        escape_wildcards,
-    },
+    formula::{Expr, Function::*, Operator::*, escape_wildcards},
     rules::frame::Frame,
 };
 
@@ -76,11 +71,11 @@ impl Frame<'_> {
             .then(|| meaning.named("Between", self.subject(*subject).into_iter().chain(bounds).collect_vec()))
     }
 
-    fn answering(&self, meaning: Expr, wrap: bool) -> Expr {
+    pub(super) fn answering(&self, meaning: Expr, wrap: bool) -> Expr {
         if wrap { or_else(meaning, Expr::literal(false)) } else { meaning }
     }
 
-    fn can_fail(&self, test: &Test) -> bool {
+    pub(super) fn can_fail(&self, test: &Test) -> bool {
         let is_risky = |field: Field| self.mess(field).errors || self.mess(field).spelled_numbers;
         let is_safe = |quantity| match quantity {
             Quantity::Constant(_) | Quantity::Today(_) => true,
@@ -97,54 +92,7 @@ impl Frame<'_> {
         }
     }
 
-    /// The coloured column goes without saying.
-    fn subject(&self, quantity: Quantity) -> Option<Expr> {
-        match quantity {
-            Quantity::Cell(field) if Some(field) == self.own => None,
-            Quantity::Cell(field) => Some(self.cells(field, Span::Here)),
-            _ => Some(self.quantity(quantity, &mut Vec::new())),
-        }
-    }
-
-    fn named_test(&self, test: &Test, must_answer: bool) -> Expr {
-        let meaning = self.answering(self.test(test), must_answer && self.can_fail(test));
-        let on = |field: Field, rest: &[Expr]| {
-            self.subject(Quantity::Cell(field)).into_iter().chain(rest.iter().cloned()).collect_vec()
-        };
-        let (name, arguments) = match *test {
-            Test::Compare(left, operator, right) => {
-                let bound = self.bound(left, right, &mut Vec::new());
-                (comparison_name(operator), self.subject(left).into_iter().chain([bound]).collect())
-            }
-            Test::Text(field, how, ref text) => (how.name(), on(field, &[Expr::text(text)])),
-            Test::Is(field, state) => (state.name(), on(field, &[])),
-            Test::Same(field, partner) => ("SameAs", on(field, &[self.partner(field, partner)])),
-            Test::Repeats(ref fields, repeat) => {
-                let cells = if let [field] = fields[..] {
-                    on(field, &[])
-                } else {
-                    fields.iter().map(|&f| self.cells(f, Span::Here)).collect()
-                };
-                (if repeat == Repeat::Earlier { "IsRepeat" } else { "IsDuplicate" }, cells)
-            }
-            Test::Listed(field, list) => {
-                ("IsListed", on(field, &[fixed(self.lists[list].sheet.clone(), self.lists[list].area)]))
-            }
-            Test::During(field, period, offset) => (period.name(), on(field, &[Expr::literal(offset)])),
-            Test::LeadsGroup { field, key, end } => (
-                if end == super::End::Top { "HighestInGroup" } else { "LowestInGroup" },
-                on(field, &[self.cells(key, Span::Here)]),
-            ),
-            Test::Stripe { cycle, place } => {
-                ("EveryNthRecord", vec![Expr::literal(cycle as f64), Expr::literal(place as f64 + 1.0)])
-            }
-            Test::GroupStripe { key, odd } => (if odd { "OddGroup" } else { "EvenGroup" }, on(key, &[])),
-            Test::Incomplete => ("HasBlank", Vec::new()),
-        };
-        meaning.named(name, arguments)
-    }
-
-    fn bound(&self, subject: Quantity, bound: Quantity, numbers: &mut Vec<Expr>) -> Expr {
+    pub(super) fn bound(&self, subject: Quantity, bound: Quantity, numbers: &mut Vec<Expr>) -> Expr {
         if let Quantity::Constant(number) = bound {
             self.constant_beside(subject, number)
         } else {
@@ -152,7 +100,7 @@ impl Frame<'_> {
         }
     }
 
-    fn partner(&self, field: Field, partner: Partner) -> Expr {
+    pub(super) fn partner(&self, field: Field, partner: Partner) -> Expr {
         match partner {
             Partner::Cell(other) => self.cells(other, Span::Here),
             Partner::Labelled(index) => fixed(None, self.labelled[index].cell.into()),
@@ -160,7 +108,7 @@ impl Frame<'_> {
         }
     }
 
-    fn test(&self, test: &Test) -> Expr {
+    pub(super) fn test(&self, test: &Test) -> Expr {
         let here = |field| self.cells(field, Span::Here);
         let trimmed = |cells| Trim.of([cells]);
         let count = |matches: Expr, has_errors: bool| {
@@ -292,53 +240,7 @@ fn matching(text: Expr, how: Match, wanted: &str) -> Expr {
     }
 }
 
-fn comparison_name(operator: Operator) -> &'static str {
-    match operator {
-        Greater => "Greater",
-        GreaterOrEqual => "GreaterEquals",
-        Less => "Less",
-        LessOrEqual => "LessEquals",
-        NotEqual => "NotEquals",
-        _ => "Equals",
-    }
-}
-
-impl Match {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Equals => "TextEquals",
-            Self::Contains => "TextContains",
-            Self::StartsWith => "TextStartsWith",
-            Self::EndsWith => "TextEndsWith",
-        }
-    }
-}
-
-impl State {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Blank => "IsBlank",
-            Self::Error => "IsError",
-            Self::Number => "IsNumber",
-            Self::Text => "IsText",
-            Self::Ticked => "IsTrue",
-            Self::Unticked => "IsFalse",
-            Self::Even => "IsEven",
-            Self::Odd => "IsOdd",
-            Self::Fractional => "HasDecimals",
-        }
-    }
-}
-
 impl Period {
-    fn name(self) -> &'static str {
-        match self {
-            Self::WeekFromMonday | Self::WeekFromSunday => "WeeksFromNow",
-            Self::Month => "MonthsFromNow",
-            Self::Year => "YearsFromNow",
-        }
-    }
-
     /// Counts months or years, or gives the day before a week starts.
     fn number_of(self, date: Expr) -> Expr {
         match self {
