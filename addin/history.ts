@@ -162,7 +162,7 @@ function find(added: Change["addRules"] = [], rules: HostRule[]): number[] {
 
 /** A host may respell a formula, and a table that grows stretches its rules. */
 function identity({ range, formula, format }: HostRule): string {
-  return JSON.stringify([parseRange(range)[0]?.first, spelling(formula), PARTS.map((part) => format[part])]);
+  return JSON.stringify([parseRange(range)[0]?.first, spelling(formula), PARTS.map((part) => format[part] || null)]);
 }
 
 const spelling = (formula = "") => formula.replace(/[\s']/g, "").toUpperCase();

@@ -53,11 +53,14 @@ export class Session {
       const { signal } = controller;
       const busy = { label, cancel: () => controller.abort() };
       const progress = (share: number) => {
-        if (this.state.busy?.cancel) this.update({ busy: { ...busy, share: share < 1 ? share : undefined } });
+        if (this.state.busy?.cancel === busy.cancel)
+          this.update({ busy: { ...busy, share: share < 1 ? share : undefined } });
       };
       this.update({ busy, notice: undefined, raised: undefined, wantsAttention: false });
       try {
-        await command({ session: this, signal, progress });
+        // Cancelling need not wait for Excel's answer: a command checks its signal before it shows or writes anything.
+        const cancelled = new Promise((_, reject) => signal.addEventListener("abort", reject));
+        await Promise.race([command({ session: this, signal, progress }), cancelled]);
       } catch (error) {
         if (signal.aborted) this.say("info", "Cancelled. Nothing was changed.");
         else this.say("error", error instanceof Error ? error.message : String(error));

@@ -9,6 +9,8 @@ const BATCH_BYTES = 4_500_000;
 // Unpacking an answer blocks the pane, so a read that needs several trips anyway takes smaller ones.
 const LONG_READ_BATCH_BYTES = 2_000_000;
 
+const QUEUED_PER_TASK = 100;
+
 export interface Job {
   /** A guess at the size of the request or the answer, whichever is larger. */
   bytes: number;
@@ -34,13 +36,37 @@ export async function runJobs(sheetId: string, jobs: Job[], task?: Task): Promis
   const budget = bytesOf(jobs) > BATCH_BYTES ? LONG_READ_BATCH_BYTES : BATCH_BYTES;
   let done = 0;
   for (let waiting = jobs; waiting.length > 0;) {
-    let bytes = 0;
-    const end = waiting.findIndex((job, index) => (bytes += job.bytes) > budget && index > 0);
-    const batch = end < 0 ? waiting : waiting.slice(0, end);
+    const batch = firstBatch(waiting, budget);
     waiting = [...waiting.slice(batch.length), ...(await runBatch(sheetId, batch, task))];
     done += bytesOf(batch);
     task?.progress(done / (done + bytesOf(waiting)));
   }
+}
+
+/** Queues each piece of work, with pauses in which the pane can draw. */
+export async function queueAll<Result>(
+  sheet: Excel.Worksheet,
+  work: { queue(sheet: Excel.Worksheet): Result }[],
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const piece of work) {
+    if (results.push(piece.queue(sheet)) % QUEUED_PER_TASK === 0) await nextTask();
+  }
+  return results;
+}
+
+/** The work at the front that fits in one batch, and at least one piece. */
+export function firstBatch<Work extends { bytes: number }>(work: Work[], budget: number): Work[] {
+  let bytes = 0;
+  const end = work.findIndex((piece, index) => (bytes += piece.bytes) > budget && index > 0);
+  return end < 0 ? work : work.slice(0, end);
+}
+
+/** Unlike a timer, a message is not slowed down while the pane is hidden. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
 const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
@@ -51,8 +77,10 @@ async function runBatch(sheetId: string, batch: Job[], task?: Task): Promise<Job
   try {
     return await run(async (context) => {
       const sheet = context.workbook.worksheets.getItem(sheetId);
-      const collectors = batch.map((job) => job.queue(sheet));
+      const collectors = await queueAll(sheet, batch);
       await context.sync();
+      // Unpacking a large answer and going through it are each long enough for one task.
+      if (bytesOf(batch) > LONG_READ_BATCH_BYTES) await nextTask();
       return collectors.flatMap((collect) => collect() ?? []);
     });
   } catch (error) {

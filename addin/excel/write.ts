@@ -2,7 +2,7 @@
 
 import { cellArea, parseArea } from "../areas.ts";
 import type { Change } from "../workbook.ts";
-import { rangeOf, runJobs } from "./batches.ts";
+import { firstBatch, queueAll, rangeOf, runJobs } from "./batches.ts";
 import { writeEntry } from "./cells.ts";
 import { PROTECTED, refusal, run } from "./errors.ts";
 import type { Slot } from "./memory.ts";
@@ -30,7 +30,7 @@ export async function write(target: Target, change: Change): Promise<void> {
   await checkProtection(target, change);
   const separator = await listSeparator(target.id, addRules.find(({ rule }) => rule.range.includes(","))?.rule.range);
 
-  // Deleting can fail, so it comes last and apart: a failure then leaves a rule too many, never one too few.
+  // New rules go in while the old ones are still there.
   let doomed = removeRules;
   const adds = addRules.map(({ rule, at }): Write => {
     const place = doomed.reduce((place, index) => (index <= place ? place + 1 : place), at);
@@ -61,26 +61,25 @@ export async function write(target: Target, change: Change): Promise<void> {
     bytes: text.length,
     queue: (sheet: Excel.Worksheet) => target.slot.store(sheet.context.workbook.settings, text),
   }));
-  await send(target.id, [...adds, ...styles, ...entries, ...stores]);
-
   const deletes = doomed.toReversed().map((index) => ({
     bytes: 700,
     queue: (sheet: Excel.Worksheet) => ruleAt(sheet, index).delete(),
   }));
-  await send(target.id, deletes);
+  const rest = [...styles, ...entries, ...stores];
+  // Deleting can fail, so in a replacement it comes last and apart. A failure then leaves a rule too many, not too few.
+  for (const writes of adds.length > 0 ? [[...adds, ...rest], deletes] : [[...deletes, ...rest]])
+    await send(target.id, writes);
   target.ruleCount -= deletes.length;
 }
 
 async function send(sheetId: string, writes: Write[]): Promise<void> {
-  for (let next = 0; next < writes.length;) {
+  for (let waiting = writes; waiting.length > 0;) {
+    const batch = firstBatch(waiting, BATCH_BYTES);
     await run(async (context) => {
-      const sheet = context.workbook.worksheets.getItem(sheetId);
-      for (let bytes = 0, one; bytes < BATCH_BYTES && (one = writes[next]); next++) {
-        one.queue(sheet);
-        bytes += one.bytes;
-      }
+      await queueAll(context.workbook.worksheets.getItem(sheetId), batch);
       await context.sync();
     });
+    waiting = waiting.slice(batch.length);
   }
 }
 

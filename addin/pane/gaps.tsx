@@ -48,7 +48,7 @@ function GapCard({ place, gap }: { place: Place; gap: Gap }) {
       </div>
       {candidates.slice(0, showsAll ? undefined : 1).map((candidate, rank) => (
         <div class="sf-candidate">
-          <div>
+          <div class="sf-heading">
             <div class="sf-facts">
               <span class={`sf-value ${isSure(candidate) ? "" : "estimate"}`}>{candidate.display}</span>
               {isSure(candidate) ? (
@@ -57,16 +57,16 @@ function GapCard({ place, gap }: { place: Place; gap: Gap }) {
                 <span class="sf-badge estimate">Estimate</span>
               )}
             </div>
-            {!isSure(candidate) && <div>{odds(candidate, intervals[rank])}</div>}
-            <div class="sf-note">{candidate.reason}</div>
-            {candidate.formula && <code>{candidate.formula}</code>}
+            <Action
+              label={`Accept ${candidate.display} for ${formatCell(cell)}`}
+              run={(job) => accept(job, place, [[gap, candidate]])}
+            >
+              Accept
+            </Action>
           </div>
-          <Action
-            label={`Accept ${candidate.display} for ${formatCell(cell)}`}
-            run={(job) => accept(job, place, [[gap, candidate]])}
-          >
-            Accept
-          </Action>
+          {!isSure(candidate) && <div>{odds(candidate, intervals[rank])}</div>}
+          <div class="sf-note">{candidate.reason}</div>
+          {candidate.formula && <code>{candidate.formula}</code>}
         </div>
       ))}
       {candidates.length > 1 && (

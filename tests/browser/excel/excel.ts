@@ -10,6 +10,7 @@ import { FakeWorkbook } from "./fake/workbook.ts";
 
 const OFFICE_CDN = "https://appsforoffice.microsoft.com/lib/1/hosted/";
 const OFFICE_FILES = new URL("../../../node_modules/@microsoft/office-js/dist/", import.meta.url);
+const BATCH_URL = /\/fake-excel\/(\d+)$/;
 const WORKBOOK_TARGET = "Workbook";
 const [DOCUMENT_EVENT, FORMAT_CHANGED, DATA_CHANGED, VISIBILITY_CHANGED] = [65_536, 18, 10, 65_539];
 
@@ -76,7 +77,9 @@ export class FakeExcel extends FakeWorkbook {
     this.isWired = true;
     page.on("pageerror", (error) => this.faults.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
-    page.on("request", (request) => this.requests.push({ url: request.url(), method: request.method() }));
+    page.on("request", (request) => {
+      if (!BATCH_URL.test(request.url())) this.requests.push({ url: request.url(), method: request.method() });
+    });
     await page.context().route(
       (url) => url.hostname !== "localhost",
       (route) => {
@@ -86,11 +89,12 @@ export class FakeExcel extends FakeWorkbook {
       },
     );
     await page.addInitScript(installBridge, this.sets);
-    await page.exposeFunction("excelBatch", async (json: string, flags: number) => {
+    await page.route(BATCH_URL, async (route) => {
+      const [json, flags] = [route.request().postData() ?? "", Number(BATCH_URL.exec(route.request().url())?.[1])];
       await this.beforeAnswer?.();
       if (json.includes("_RegisterFormatChangedEvent"))
         setTimeout(() => (this.listener = (event) => this.queue(event)), 200);
-      return answer(this, json, flags);
+      await route.fulfill({ body: answer(this, json, flags) });
     });
     this.onPaneChange = () =>
       void this.send(DOCUMENT_EVENT, VISIBILITY_CHANGED, "", { visibility: this.paneIsOpen ? "Visible" : "Hidden" });

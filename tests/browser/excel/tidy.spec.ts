@@ -70,7 +70,9 @@ test("Clear Formatting removes ours at once, and anything else only when told to
   await act(page, /^Apply/);
   const before = excel.snapshot();
 
+  excel.undoSteps = 0;
   await excel.click("clearFormatting", "A:A");
+  expect(excel.undoSteps).toBe(1);
   expect(sheet.rules.map(({ type }) => type)).toEqual(["TopBottom", "Custom"]);
   expect(excel.settings.size).toBe(0);
   expect(sheet.painted()).toEqual(["A1"]);

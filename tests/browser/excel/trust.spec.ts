@@ -139,10 +139,11 @@ test("a long sheet shows progress, can be cancelled, and finds examples far down
   const clicked = excel.click("learnAndApply", "A2");
   await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", /^[1-9]\d$/);
   await page.getByRole("button", { name: "Cancel" }).click();
-  excel.beforeAnswer = undefined;
-  resume();
   await clicked;
   await expect(page.getByRole("status")).toHaveText("Cancelled. Nothing was changed.");
+  excel.beforeAnswer = undefined;
+  resume();
+  await excel.settle();
   expect(excel.undoSteps).toBe(0);
 
   await excel.click("detectFormatting", "A2");
@@ -182,7 +183,7 @@ test("text such as =1+1 and <b> stays text, in the pane, a rule and a cell", asy
 
   await excel.click("detectFormatting", "A3");
   await expect(page.getByRole("heading", { name: "<i>Key</i>" })).toBeVisible();
-  await act(page, "Apply: <i>Key</i> is <b>x</b>");
+  await act(page, "Apply: <i>Key</i> is “<b>x</b>”");
   expect(sheet.showing("A1:A25", YELLOW)).toEqual(where(sheet, "A", (text) => text === "<b>x</b>"));
 });
 

@@ -1,13 +1,9 @@
 // Runs in the page before office.js, which then believes that it is inside Excel for Windows.
 
 export interface Bridge {
-  /** Set by the test: passes a batch to the fake workbook. */
-  excelBatch(json: string, flags: number): Promise<string>;
   /** Resolves when the add-in calls `event.completed()`. */
   clickRibbon(name: string): Promise<void>;
   sendMessage(category: number, type: number, target: string, json: string): void;
-  /** The longest stretch for which the page's thread has been busy, in milliseconds. */
-  longestTask: number;
 }
 
 /** Playwright sends this function's text to the page, so it may use nothing from outside. */
@@ -44,7 +40,9 @@ export function installBridge(sets: Record<string, string>): void {
       if (id === COMPLETED) completed();
       if (id !== BATCH) return callback(list(0));
       const [json, flags] = [parameters[0]?.[4] as string, parameters[0]?.[6] as number];
-      callback(list(0, list(200, list(), await bridge.excelBatch(json, flags))));
+      // The test intercepts this request, and passes the batch to the fake workbook.
+      const response = await fetch(`fake-excel/${flags}`, { method: "POST", body: json });
+      callback(list(0, list(200, list(), await response.text())));
     },
     RegisterEvent(id: number, _target: string, handler: () => void, callback: (result: unknown) => void) {
       handlers.set(id, handler);
@@ -59,8 +57,4 @@ export function installBridge(sets: Record<string, string>): void {
     });
   bridge.sendMessage = (category, type, target, json) =>
     handlers.get(MESSAGE)?.(MESSAGE, list(list(category, type, target, json, "message", false)));
-  bridge.longestTask = 0;
-  new PerformanceObserver((tasks) => {
-    bridge.longestTask = Math.max(bridge.longestTask, ...tasks.getEntries().map((task) => task.duration));
-  }).observe({ type: "longtask" });
 }
