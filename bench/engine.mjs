@@ -6,13 +6,13 @@ import * as engine from "../pkg/smart_format.js";
 import { SHAPES } from "./shapes.mjs";
 
 const { memory } = engine.initSync({ module: readFileSync(new URL("../pkg/smart_format_bg.wasm", import.meta.url)) });
-const calls = /** @type {Record<string, (request: object) => unknown>} */ (/** @type {unknown} */ (engine));
+
 const [REPEATS, ENOUGH_MS] = [9, 1500];
 
 /** The least time of several runs, which is the one that the rest of the machine disturbed least. @param {() => unknown} work */
 function timed(work) {
-  const runs = [];
-  for (let total = 0; runs.length < REPEATS && (runs.length < 2 || total < ENOUGH_MS); total += runs[runs.length - 1]) {
+  const [runs, deadline] = [/** @type {number[]} */ ([]), performance.now() + ENOUGH_MS];
+  while (runs.length < REPEATS && (runs.length < 2 || performance.now() < deadline)) {
     const start = performance.now();
     work();
     runs.push(performance.now() - start);
@@ -27,9 +27,10 @@ const results = [];
 for (const [shape, [size, jobsAt]] of Object.entries(SHAPES)) {
   const [small, large] = [jobsAt(size / 10), jobsAt(size)];
   for (const [index, { call, request, isRight }] of large.entries()) {
+    const answer = /** @type {(request: unknown) => unknown} */ (engine[call]);
     if (!`${shape} ${call}`.includes(process.argv[2] ?? "")) continue;
-    const right = isRight(calls[call](request));
-    const [ms, tenth] = [request, small[index].request].map((asked) => timed(() => calls[call](asked)));
+    const right = isRight(answer(request));
+    const [ms, tenth] = [timed(() => answer(request)), timed(() => answer(small[index]?.request))];
     const copy = timed(() => structuredClone(request));
     const figures = { ms: short(ms), copies: short(ms / copy), "× a tenth": short(ms / tenth) };
     results.push({

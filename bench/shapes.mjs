@@ -1,13 +1,13 @@
 // Requests of awkward shapes. Each is made at a size, and can tell a right answer.
 
 /** @typedef {import("../pkg/smart_format.js").Value} Value */
-/** @typedef {{ call: string, request: object, isRight: (answer: any) => boolean }} Job */
+/** @typedef {{ call: "learnRules" | "findConstraints" | "complete" | "simplifyRules", request: object, isRight: (answer: any) => boolean }} Job */
 
 let state = 1;
 /** @param {number} size */
 const below = (size) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * size);
-/** @type {<T>(items: T[]) => T} */
-const pick = (items) => items[below(items.length)];
+/** @param {string[]} words */
+const pick = (words) => words[below(words.length)] ?? "";
 /** @type {<T>(count: number, make: (index: number) => T) => T[]} */
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -56,12 +56,14 @@ function finding(values, count = 1) {
  */
 function completing(values, rows, columns = [4]) {
   const targets = rows.flatMap((row) => columns.map((column) => ({ row, column })));
-  const gaps = values.map((row) => [...row]);
-  for (const { row, column } of targets) gaps[row][column] = null;
+  const emptied = new Set(rows);
+  const gaps = values.map((cells, row) =>
+    cells.map((cell, column) => (emptied.has(row) && columns.includes(column) ? null : cell)),
+  );
   const isRight = (/** @type {import("../pkg/smart_format.js").CompleteAnswer} */ { cells }) =>
     cells.every(
       ({ row, column, candidates }) =>
-        column !== 4 || Math.abs(Number(candidates[0]?.value) - Number(values[row][4])) < 0.005,
+        column !== 4 || Math.abs(Number(candidates[0]?.value) - Number(values[row]?.[4])) < 0.005,
     );
   return { call: "complete", request: { grid: { values: gaps }, targets }, isRight };
 }
