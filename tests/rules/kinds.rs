@@ -77,6 +77,12 @@ fn either_of_two_prefixes_with_an_exception() {
 }
 
 #[test]
+fn a_prefix_explains_codes_better_than_their_length() {
+    let sheet = "Order\nGW40211-F\nAN73054\nGW18820-T\n*GW174115\n*GW113753\n*GW613425\nBD310442-F\n*GW728538\nAN550917\n.GW90216\nBD671203";
+    check(sheet, 0, "Order starts with GW and has no dash");
+}
+
+#[test]
 fn a_keyword() {
     let sheet = "Note\nCall back\n*Needs urgent repair\nAll fine\n*Leak, urgent, upstairs\nPaint wall\n.Urgent: no heat\nFit a lock\n.Very urgent";
     check(sheet, 0, "Note contains urgent");

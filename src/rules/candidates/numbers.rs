@@ -105,7 +105,8 @@ impl Pool<'_> {
             let is_lone = numbers.iter().filter(|&&other| other == number).nth(1).is_none();
             let proposal =
                 Proposal::new(family, field, Condition::compare(quantity, operator, Quantity::Constant(number)));
-            // No length is rounder than another.
+            // No length is rounder than another, and people flag a wrong length far more often than a right one.
+            let rarity = rarity + 3 * usize::from(family == Family::Length && operator == Operator::Equal);
             proposal
                 .variant(rarity)
                 .with(Feature::ExactDigits, scale.digits(number), f32::from(family != Family::Length))

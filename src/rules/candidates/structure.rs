@@ -9,7 +9,7 @@ use crate::{
         ranker::{Family, Feature, ln},
         view::folded,
     },
-    sheet::{Kind, Value},
+    sheet::{Kind, Value, trim},
 };
 
 /// Columns, nearest first, that may join the coloured one in a key or mark out its groups.
@@ -68,8 +68,10 @@ impl Pool<'_> {
             return;
         }
         let repeats = |fields: &[Field], repeat| Condition::from(Test::Repeats(fields.to_vec(), repeat));
-        self.offer(Proposal::new(Family::Duplicate, field, repeats(&[field], Repeat::Anywhere)));
-        self.offer(Proposal::new(Family::Repeat, field, repeats(&[field], Repeat::Earlier)));
+        if is_main || self.view.is_whole() || self.first_example_recurs(field) {
+            self.offer(Proposal::new(Family::Duplicate, field, repeats(&[field], Repeat::Anywhere)));
+            self.offer(Proposal::new(Family::Repeat, field, repeats(&[field], Repeat::Earlier)));
+        }
         let opposite = |family, test: Condition| {
             Proposal::new(family, field, Condition::All(vec![Condition::filled(field), !test]))
         };
@@ -110,6 +112,16 @@ impl Pool<'_> {
                 );
             }
         }
+    }
+
+    /// Looking for one text is much cheaper than counting all of a large column's.
+    fn first_example_recurs(&self, field: Field) -> bool {
+        let Some(text) = self.view.value(field, self.examples[0]).as_text().map(trim).filter(|text| text.is_ascii())
+        else {
+            return true;
+        };
+        let texts = self.view.frame.column(field).values().filter_map(Value::as_text);
+        texts.filter(|other| other.len() >= text.len() && trim(other).eq_ignore_ascii_case(&text)).nth(1).is_some()
     }
 
     /// Banding by row or by group, and the first row of each group.
