@@ -99,8 +99,12 @@ fn by_formula<'a>(board: &Board, derived: &Derived) -> Testimony<'a> {
     let (relation, reason) = (&board.relations[derived.relation], derived.reason(board));
     Testimony {
         family: if derived.forwards { Family::Formula } else { Family::Solved },
-        guess: Guess::one(derived.choice.clone(), if relation.rival { 0.0 } else { derived.probability }),
-        track: Track::of_relation(derived.probability, relation.support),
+        guess: Guess::one(derived.choice.clone(), if relation.rival { 0.0 } else { relation.probability }),
+        track: Track {
+            coverage: if board.is_recurrence(derived.relation) { 0.5 } else { 1.0 },
+            streak: if relation.exceptions.is_empty() { relation.support } else { 0 },
+            ..Track::of_relation(derived.probability, relation.support)
+        },
         formula: Some(derived.relation),
         reason: Box::new(move || reason.clone()),
     }

@@ -47,8 +47,8 @@ pub fn solve(judge: &mut Judge, unknown: &[Cell]) -> Answers {
     answers
 }
 
-/// Fills the cells that formulas determine beyond doubt, and those that then follow.
-pub fn settle_by_formulas(judge: &mut Judge, unknown: &[Cell], answers: &mut Answers) {
+/// Fills the cells that formulas determine, and those that then follow.
+fn settle_by_formulas(judge: &mut Judge, unknown: &[Cell], answers: &mut Answers) {
     let mut open = unknown.to_vec();
     for _ in 0..PASSES {
         let before = open.len();

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::data::{Frame, Style};
+use super::data::Frame;
 use crate::constraints::{Claim, Relation, Restriction};
 use crate::formula::texts_equal;
-use crate::sheet::{Area, Cell, Direction, Grid, Kind, NumberFormat, Table, find_tables};
+use crate::sheet::{Area, Cell, Direction, Grid, Table, find_tables};
 
 /// A less likely foreign key brings in more noise than knowledge.
 const LEAST_JOIN: f64 = 0.3;
@@ -45,7 +45,7 @@ pub enum Home {
 
 pub struct Layout<'a> {
     grid: &'a Grid,
-    tables: &'a [Table<'a>],
+    pub tables: &'a [Table<'a>],
     relations: &'a [Relation],
     /// In order.
     pub targets: &'a [Cell],
@@ -92,15 +92,6 @@ impl<'a> Layout<'a> {
 
     pub fn is_unknown(&self, cell: Cell) -> bool {
         self.unknown.binary_search(&cell).is_ok()
-    }
-
-    /// How a number would look in a cell: by its own format, or else by its field's.
-    pub fn style(&self, cell: Cell) -> Style {
-        let table = self.tables.iter().find(|table| table.area.contains(cell));
-        let column = table.and_then(|table| Some(&table.columns[table.column_of(cell)?]));
-        let usual = column.map(|column| NumberFormat { date: column.kind == Kind::Date, ..column.format });
-        let own = Some(self.grid.number_format(cell)).filter(|&format| format != NumberFormat::default());
-        Style::of(&[], own.or(usual).unwrap_or_default(), self.grid.calendar())
     }
 
     /// A table joined to those that it refers to, or else the whole sheet as one.

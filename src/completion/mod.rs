@@ -13,6 +13,7 @@ mod layout;
 mod opinion;
 mod panel;
 mod predictors;
+mod present;
 mod prior;
 mod survey;
 mod testimony;
@@ -28,7 +29,7 @@ use crate::sheet::{Cell, Grid};
 use crate::{Error, Result, limits};
 use known::{Board, Live};
 use layout::Layout;
-use opinion::{Judge, Pick};
+use opinion::Judge;
 use prior::Prior;
 use survey::Survey;
 
@@ -55,7 +56,8 @@ fn complete_with(request: &CompleteRequest, prior: &Prior) -> Result<CompleteAns
         let answers = joint::solve(judge, unknown);
         let completion = |&cell: &Cell| {
             let picks = answers.get(&cell).into_iter().flatten().take(request.limit.unwrap_or(DEFAULT_LIMIT));
-            let candidates = picks.map(|pick| candidate(&judge.survey.layout, cell, pick)).collect();
+            let candidates =
+                picks.map(|pick| present::candidate(&request.grid, judge.survey.layout.tables, cell, pick)).collect();
             CellCompletion { row: cell.row, column: cell.column, candidates }
         };
         let cut_short = cut_short || judge.survey.is_cut_short() || judge.board.is_spent();
@@ -89,10 +91,4 @@ fn check_target(grid: &Grid, cell: Cell) -> Result<()> {
         return Ok(());
     }
     Err(Error::FilledTarget { cell: grid.address(cell) })
-}
-
-fn candidate(layout: &Layout, cell: Cell, pick: &Pick) -> Candidate {
-    let Pick { belief, formula, reason, .. } = pick.clone();
-    let (display, value) = (layout.style(cell).display(&belief.choice.value), belief.choice.value);
-    Candidate { value, display, probability: belief.probability, interval: belief.interval, formula, reason }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::data::{Choice, Style};
+use super::data::Choice;
 use super::hearing::{Hearing, hear};
 use super::known::{Belief, Board, Checks, Derived};
 use super::prior::{Blend, Prior};
@@ -14,15 +14,21 @@ pub const COVERAGE: f64 = 0.82;
 /// A constraint this likely removes the values that break it.
 const HARD: f64 = 0.9;
 /// A formula this likely and this well supported, which no other disputes, needs no second opinion.
-const BEYOND_DOUBT: (f64, usize) = (0.985, 12);
+const BEYOND_DOUBT: (f64, usize) = (0.985, 60);
+/// A formula this likely is applied to an estimate.
+const CREDIBLE: f64 = 0.75;
 /// Nothing that is learned from a sheet is surer than this.
 const SUREST: f64 = 0.995;
-/// A number is offered as exact from this probability on, and otherwise estimated.
-const EXACT_ENOUGH: f64 = 0.42;
+/// A number is offered as exact from these probabilities on, and otherwise estimated.
+const EXACT: f64 = 0.48;
+const EXACT_IF_CENTRAL: f64 = 0.35;
 /// A less likely value is not worth showing.
 const LEAST_PROBABILITY: f64 = 0.02;
 /// Fewer numbers than this give no idea of their spread.
 const FEWEST_FOR_AN_ESTIMATE: usize = 3;
+
+/// How many values near an estimate are tried for one that keeps the constraints.
+const MOST_TRIES: usize = 48;
 
 /// A value for a cell.
 #[derive(Clone, Debug)]
@@ -50,28 +56,35 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The opinion of formulas alone, where that is enough.
+    /// The cell's opinion, where its first pick is what a hard formula gives.
     pub fn by_formula(&mut self, cell: Cell) -> Option<Opinion> {
         let derived = self.board.derive(cell);
-        self.conclusive(cell, &derived)
+        let best = derived.first().filter(|best| best.probability >= HARD)?;
+        let agrees = |pick: &Pick| pick.belief.choice == best.choice && pick.belief.probability >= CREDIBLE;
+        Some(self.opinion_given(cell, &derived)).filter(|opinion| opinion.picks.first().is_some_and(agrees))
     }
 
     pub fn opinion(&mut self, cell: Cell) -> Opinion {
         let derived = self.board.derive(cell);
-        if let Some(opinion) = self.conclusive(cell, &derived) {
+        self.opinion_given(cell, &derived)
+    }
+
+    fn opinion_given(&mut self, cell: Cell, derived: &[Derived]) -> Opinion {
+        if let Some(opinion) = self.conclusive(cell, derived) {
             return opinion;
         }
         let is_target = self.board.grid.formula_at(cell).is_none();
         let (prior, Self { board, survey, .. }) = (self.prior, &mut *self);
-        let heard = is_target
-            .then(|| hear(board, survey, cell, &derived, |board, hearing| weigh(board, prior, cell, &hearing)));
-        heard.flatten().unwrap_or_else(|| {
-            let different = derived.iter().unique_by(|derived| derived.choice.key).take(1);
-            Opinion { picks: different.map(|derived| self.pick(cell, derived)).collect(), span: 0.0 }
+        let heard =
+            is_target.then(|| hear(board, survey, cell, derived, |board, hearing| weigh(board, prior, cell, &hearing)));
+        heard.flatten().unwrap_or_else(|| Opinion {
+            picks: derived.iter().take(1).map(|derived| self.pick(cell, derived)).collect(),
+            span: 0.0,
         })
     }
 
-    fn conclusive(&self, cell: Cell, derived: &[Derived]) -> Option<Opinion> {
+    /// The opinion of formulas alone, where that is enough.
+    pub fn conclusive(&self, cell: Cell, derived: &[Derived]) -> Option<Opinion> {
         let best = derived.first()?;
         let relation = &self.board.relations[best.relation];
         let disputed = derived
@@ -79,7 +92,7 @@ impl Judge<'_> {
             .any(|other| other.choice != best.choice && other.probability > 0.5 && other.interval.is_none());
         // Predictors learn from true values only, so they cannot judge what follows from an estimate.
         let enough = match best.interval {
-            Some(_) => best.probability >= 0.5,
+            Some(_) => best.probability >= CREDIBLE,
             None => best.probability >= BEYOND_DOUBT.0 && relation.support >= BEYOND_DOUBT.1 && !disputed,
         };
         enough.then(|| Opinion { picks: vec![self.pick(cell, best)], span: 0.0 })
@@ -112,7 +125,7 @@ fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opi
     let pick = |choice: Choice, probability: f64, interval, witness: usize| {
         let derived = hearing
             .derived(&choice)
-            .filter(|derived| derived.probability >= 0.25 || setting.testimonies[witness].formula.is_some());
+            .filter(|derived| derived.probability >= 0.5 || setting.testimonies[witness].formula.is_some());
         let is_offered = |derived: &&Derived| derived.forwards && derived.probability.max(probability) >= 0.5;
         Pick {
             // The formula's own value, to the last digit.
@@ -125,15 +138,20 @@ fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opi
     let mut picks =
         likely.map(|(it, chance)| pick(it.choice.clone(), chance.min(SUREST), None, it.witness)).collect_vec();
     let study = setting.study;
-    if picks.first().is_none_or(|best| best.belief.probability < EXACT_ENOUGH)
-        && study.known.len() >= FEWEST_FOR_AN_ESTIMATE
+    // An unlikely exact value still comes first where it is about as close to the truth as an estimate would be.
+    let stands = |blend: &Blend, best: &Belief| {
+        let is_central = (best.choice.number() - blend.centre).abs() <= (blend.interval[1] - blend.interval[0]) / 4.0;
+        best.probability >= if is_central { EXACT_IF_CENTRAL } else { EXACT }
+    };
+    let is_open = picks.first().is_none_or(|best| best.belief.probability < EXACT);
+    let blend = (is_open && study.known.len() >= FEWEST_FOR_AN_ESTIMATE).then(|| prior.blend(experts)).flatten();
+    let blend = blend.filter(|blend| !picks.first().is_some_and(|best| stands(blend, &best.belief)));
+    if let Some((belief, blend)) =
+        blend.and_then(|blend| Some((estimate(board, checks, cell, &blend, hearing)?, blend)))
     {
-        let estimate = prior.blend(experts).and_then(|blend| {
-            let belief = estimate(board, checks, cell, &blend, hearing)?;
-            Some(Pick { belief, certainty: 1.0, formula: None, reason: (setting.testimonies[blend.witness].reason)() })
-        });
-        picks.retain(|pick| estimate.as_ref().is_none_or(|estimate| estimate.belief.choice != pick.belief.choice));
-        picks.splice(..0, estimate);
+        picks.retain(|pick| pick.belief.choice != belief.choice);
+        let reason = (setting.testimonies[blend.witness].reason)();
+        picks.insert(0, Pick { belief, certainty: 1.0, formula: None, reason });
     }
     Opinion { picks, span: study.span() }
 }
@@ -141,7 +159,7 @@ fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opi
 /// A blend as a value of its column that keeps the hard constraints, with its interval.
 fn estimate(board: &mut Board, checks: &Checks, cell: Cell, blend: &Blend, hearing: &Hearing) -> Option<Belief> {
     let study = hearing.setting.study;
-    let (style, span): (Style, _) = (study.style, study.span());
+    let (style, span) = (study.style, study.span());
     let [lowest, highest] = board.bounds(cell, HARD);
     let lowest =
         if study.range?[0] >= 0.0 && highest >= 0.0 && hearing.stays_positive() { lowest.max(0.0) } else { lowest };
@@ -149,10 +167,14 @@ fn estimate(board: &mut Board, checks: &Checks, cell: Cell, blend: &Blend, heari
     let ([low, high], centre) = (blend.interval.map(fit), fit(blend.centre));
     let steps = (1..=8).flat_map(|step| [step, -step]).map(f64::from);
     let grid = steps.flat_map(|step| [centre + step * style.unit(span), centre + step * (high - low) / 8.0]).map(fit);
-    let others = grid.chain(hearing.contenders.iter().map(|contender| contender.choice.number()));
-    let others = others.sorted_by(|a, b| (a - centre).abs().total_cmp(&(b - centre).abs()));
-    let mut keeps = |choice: &Choice| board.conflict(checks, cell, &choice.value) < HARD;
-    let choice = [centre].into_iter().chain(others).filter_map(Choice::of_number).find(|choice| keeps(choice))?;
-    let interval = [low.min(choice.number()), high.max(choice.number())];
+    let named = hearing.contenders.iter().map(|contender| &contender.choice).chain(&study.classes).map(Choice::number);
+    let others = grid.chain(named).sorted_by(|a, b| (a - centre).abs().total_cmp(&(b - centre).abs())).dedup();
+    let tries = [centre].into_iter().chain(others.take(MOST_TRIES)).filter_map(Choice::of_number);
+    let mut keeping = |checks| tries.clone().find(|choice| board.conflict(checks, cell, &choice.value) < HARD);
+    // A formula that no likely value can keep has not given the cell's value, and does not deny it an estimate.
+    let none = Checks::default();
+    let choice = keeping(checks).or_else(|| keeping(&none))?;
+    let unit = if low < high { 0.0 } else { style.unit(span) };
+    let interval = [fit(low - unit).min(choice.number()), fit(high + unit).max(choice.number())];
     (interval[0] < interval[1]).then_some(Belief { choice, probability: COVERAGE, interval: Some(interval) })
 }

@@ -92,3 +92,11 @@ fn a_table_that_runs_across_is_completed_too() {
         &["2024"],
     );
 }
+
+#[test]
+fn a_column_of_text_dates_gets_one_in_its_own_spelling() {
+    let days = ["26/2/2024", "27/2/2024", "28/2/2024", "29/2/2024", "1/3/2024", "2/3/2024", "?"];
+    let day =
+        check(&table("Day | Sold", 7, |row| format!("{} | {}", days[row], row * 37 % 11)), &["3/3/2024"]).remove(0);
+    assert_eq!(day.value, "3/3/2024".into());
+}

@@ -1,5 +1,7 @@
 //! The sheet with the values chosen so far.
 
+use std::cell::OnceCell;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -7,6 +9,7 @@ use super::{
     cell_set::CellSet,
     guard::Guard,
     links::{Link, Links, link},
+    live::LIVE,
 };
 use crate::completion::data::Choice;
 use crate::constraints::{Claim, Relation};
@@ -16,6 +19,10 @@ use crate::sheet::{Cell, Grid, Value};
 /// Operations and cells of ranges that formulas may go through: at least, and for each cell of the grid.
 const BASE_WORK: u64 = 20_000_000;
 const WORK_PER_CELL: u64 = 20;
+
+/// How many of a formula's results are read to see whether they vary, and the most trust in one whose results do not.
+const RESULTS_READ: usize = 256;
+const SOFT: f64 = 0.85;
 
 /// What is taken to be in a cell.
 #[derive(Clone, Debug)]
@@ -40,6 +47,7 @@ pub struct Board<'a> {
     no_links: Links<'a>,
     /// By relation, built when first asked.
     guards: FxHashMap<usize, Guard<'a>>,
+    trusts: Vec<OnceCell<f64>>,
 }
 
 impl<'a> Board<'a> {
@@ -51,7 +59,8 @@ impl<'a> Board<'a> {
             .for_each(|&cell| sheet.suppose(cell, Value::Empty));
         let open = unknown.iter().copied().collect();
         let (beliefs, settled, no_links, guards) = Default::default();
-        Self { grid, relations, sheet, beliefs, links: link(grid, relations, &open), open, settled, no_links, guards }
+        let (links, trusts) = (link(grid, relations, &open), vec![OnceCell::new(); relations.len()]);
+        Self { grid, relations, sheet, beliefs, links, open, settled, no_links, guards, trusts }
     }
 
     pub(super) fn links(&self, cell: Cell) -> &Links<'a> {
@@ -64,6 +73,19 @@ impl<'a> Board<'a> {
 
     pub fn belief(&self, cell: Cell) -> Option<&Belief> {
         self.beliefs.get(&cell)
+    }
+
+    /// That a formula holds for one more cell. Flags and counts fit some formula by chance too easily for one with few
+    /// different results to be a hard constraint, unless there are very many.
+    pub(super) fn trust(&self, relation: usize) -> f64 {
+        *self.trusts[relation].get_or_init(|| {
+            let Relation { area, probability, .. } = self.relations[relation];
+            let results = area.cells().take(RESULTS_READ).map(|cell| self.grid.value(cell)).filter(|it| !it.is_blank());
+            let counts = results.map(|value| Choice::new(value.clone()).key).counts().into_values().collect_vec();
+            let (all, commonest) = (counts.iter().sum::<usize>(), counts.iter().copied().max().unwrap_or(0));
+            let is_telling = counts.len() >= all.min(5) && commonest * 4 <= all * 3 + 1 || all - commonest >= 40;
+            if is_telling || self.relations[relation].kind == LIVE { probability } else { probability.min(SOFT) }
+        })
     }
 
     /// Formulas have used up their budget, and say no more.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Board, links::Link, root::root};
 use crate::completion::data::Choice;
+use crate::constraints::{Claim, Relation};
 use crate::formula::{Function, round, text_to_number};
 use crate::sheet::{Cell, Direction, Value};
 
@@ -56,6 +57,14 @@ impl<'a> Board<'a> {
         found
     }
 
+    /// Whether a formula reads its own earlier results, as a series does.
+    pub fn is_recurrence(&self, relation: usize) -> bool {
+        let Relation { area, claim: Claim::Formula { expr, .. }, .. } = &self.relations[relation] else { return false };
+        let mut reads =
+            expr.references().filter(|it| it.sheet.is_none()).filter_map(|it| it.area(self.grid, area.last));
+        reads.any(|read| area.contains(read.last))
+    }
+
     /// The formula that would give a derived value, as it would be typed in the cell.
     pub fn formula(&self, cell: Cell, relation: usize) -> Option<String> {
         let link = self.links(cell).formulas.iter().find(|link| link.relation == relation)?;
@@ -88,7 +97,7 @@ impl<'a> Board<'a> {
             let beliefs = self.doubts(link, cell).into_iter().filter_map(|other| self.belief(other));
             let certainty: f64 =
                 beliefs.map(|belief| if belief.interval.is_some() { 0.0 } else { belief.probability }).product();
-            (link, self.relations[link.relation].probability * certainty)
+            (link, self.trust(link.relation) * certainty)
         };
         let weighed = self.ready_readers(cell).map(weigh).filter(|check| check.1 > 0.0);
         Checks(weighed.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect())
@@ -144,7 +153,7 @@ impl<'a> Board<'a> {
         }
         let [below, above] = reaches.map(f64::sqrt);
         let interval = (below + above > 0.0).then_some([number - below, number + above]);
-        let probability = self.relations[link.relation].probability * share;
+        let probability = self.trust(link.relation) * share;
         Some(Derived {
             relation: link.relation,
             forwards: link.result == cell,
@@ -187,17 +196,12 @@ impl<'a> Board<'a> {
             return (!value.is_blank() && !matches!(value, Value::Error(_))).then(|| (Choice::new(value), 1.0));
         }
         let holds_with = |board: &mut Self, value: Value| board.supposing(cell, value, |board| board.holds(link));
-        let result = self.sheet.cell(link.result).clone();
-        if self.number(link.result).is_none() {
-            let copied = holds_with(self, result.clone()) && !holds_with(self, Value::text(format!("{result}?")));
-            return copied.then(|| (Choice::new(result), 1.0));
-        }
+        let result = self.number(link.result)?;
         let (neighbours, tolerance) = (self.neighbours(link, cell), self.tolerance(link));
         let typical = neighbours.iter().copied().find(|&number| number != 0.0).unwrap_or(1.0);
-        let starts =
-            [typical].into_iter().chain(self.number(link.result).filter(|&number| number != 0.0)).collect_vec();
+        let mut starts = [typical, result].into_iter().filter(|&start| start != 0.0);
         let mut miss = |number: f64| self.supposing(cell, number.into(), |board| board.miss(link));
-        let number = starts.into_iter().find_map(|start| root(&mut miss, start, tolerance))?;
+        let number = starts.find_map(|start| root(&mut miss, start, tolerance))?;
         // Rounding may leave several values as precise as the column's, and a count or a rank very many.
         let decimals = (0..6).find(|&d| neighbours.iter().chain([&number]).all(|&n| round(n, d) == n));
         let unit = decimals.map_or(number.abs() * 1e-6, |decimals| 10f64.powi(-decimals));
@@ -221,4 +225,5 @@ impl<'a> Board<'a> {
 }
 
 /// Formulas that read a cell and have a result, each with the probability that it must hold.
+#[derive(Default)]
 pub struct Checks<'a>(Vec<(Link<'a>, f64)>);

@@ -12,6 +12,9 @@ const MOST_PASSES: usize = 64;
 /// How many cells on each side of a target are looked at for a formula to fill over it.
 const REACH: usize = 4;
 
+/// The kind of a relation that is read from the sheet rather than discovered.
+pub const LIVE: &str = "live";
+
 pub struct Live {
     /// Cells whose formula reads a target, directly or not. What they show says nothing until it is filled.
     pub stale: Vec<Cell>,
@@ -91,7 +94,7 @@ fn filled_over(grid: &Grid, targets: &[Cell], way: Direction) -> Vec<Relation> {
 fn relation(grid: &Grid, area: impl Into<Area>, expr: Expr, probability: f64, support: usize) -> Relation {
     let area = area.into();
     Relation {
-        kind: "live",
+        kind: LIVE,
         area,
         text: format!("{} = {}", grid.address(area.first), expr.readable(grid, area.first, |_| None)),
         probability,
