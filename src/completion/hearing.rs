@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::data::{Choice, Entry};
+use super::data::{Choice, Entry, Input};
 use super::known::{Board, Checks, Derived};
 use super::predictors::{Effort, Family, Guess, Query};
 use super::prior::{self, Contender, Expert, Setting};
@@ -10,8 +10,11 @@ use super::survey::{Site, Survey};
 use super::testimony::{Testimony, Track};
 use crate::sheet::Cell;
 
-/// A number is not estimated from a less likely guess at another cell, which would make its interval too narrow.
-const SURE_INPUT: f64 = 0.7;
+/// A guess at another cell is an input only if it is this likely, or the target is a label that must agree with it.
+/// Otherwise it would add noise, and make intervals too narrow.
+const SURE_INPUT: f64 = 0.85;
+/// The relevance from which a label must agree with another field.
+const BOUND: f64 = 0.45;
 /// A field with more values than this is not searched for those that keep its constraints.
 const MOST_SIFTED: usize = 64;
 
@@ -76,9 +79,10 @@ pub fn hear<T>(
 
 /// The exact values chosen for other fields of the record, and the probability that all are right.
 fn given(board: &Board, Site { study, record }: &Site) -> (Vec<(usize, Entry)>, f64) {
-    let least = if study.is_discrete() { 0.0 } else { SURE_INPUT };
     let (frame, mut certainty) = (&study.frame, 1.0);
-    let chosen = |index: usize| {
+    let chosen = |input: &Input| {
+        let (index, least) =
+            (input.field?, if study.is_discrete() && input.relevance >= BOUND { 0.0 } else { SURE_INPUT });
         let field = &frame.fields[index];
         let key = field.source.unwrap_or(index);
         let belief =
@@ -91,7 +95,7 @@ fn given(board: &Board, Site { study, record }: &Site) -> (Vec<(usize, Entry)>, 
         certainty *= belief.probability;
         Some((index, entry))
     };
-    let given = study.inputs.iter().filter_map(|input| input.field).filter_map(chosen).collect();
+    let given = study.inputs.iter().filter_map(chosen).collect();
     (given, certainty)
 }
 

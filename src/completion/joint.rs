@@ -15,7 +15,7 @@ use crate::sheet::Cell;
 const EVERY_ORDER: usize = 3;
 const GOOD_ORDER: usize = 24;
 const BEAM: usize = 3;
-/// With more unknown cells than this, each takes its best value in turn.
+/// With more targets than this, each takes its best value in turn.
 const MANY: usize = 400;
 /// How often the cells are gone through, for those that wait on others.
 const PASSES: usize = 6;
@@ -28,6 +28,7 @@ pub fn solve(judge: &mut Judge, unknown: &[Cell]) -> Answers {
     let mut answers = Answers::default();
     settle_by_formulas(judge, unknown, &mut answers);
     let layout = &judge.survey.layout;
+    let thorough = layout.targets.len() <= MANY;
     let record = |&cell: &Cell| layout.record(cell);
     let by_record = unknown.iter().copied().filter(|cell| !answers.contains_key(cell)).sorted_by_key(record);
     let mut records = by_record.chunk_by(record).into_iter().map(|(_, cells)| cells.collect_vec()).collect_vec();
@@ -35,7 +36,7 @@ pub fn solve(judge: &mut Judge, unknown: &[Cell]) -> Answers {
         for cells in &mut records {
             let ready = if pass == PASSES { cells.clone() } else { ready(judge, cells, &answers) };
             cells.retain(|cell| ready.binary_search(cell).is_err());
-            let mut search = Search { judge, opinions: FxHashMap::default(), thorough: unknown.len() <= MANY };
+            let mut search = Search { judge, opinions: FxHashMap::default(), thorough };
             let path = search.best(&ready);
             for step in path.steps {
                 answers.insert(step.cell, search.commit(&step));
@@ -54,7 +55,7 @@ fn settle_by_formulas(judge: &mut Judge, unknown: &[Cell], answers: &mut Answers
         let before = open.len();
         open.retain(|&cell| {
             let Some(Opinion { mut picks, .. }) = judge.by_formula(cell) else { return true };
-            picks.iter_mut().for_each(|pick| pick.belief.probability *= pick.certainty);
+            picks.iter_mut().for_each(|pick| pick.belief.probability *= pick.belief.certainty);
             picks.first().inspect(|pick| judge.board.settle(cell, pick.belief.clone()));
             answers.insert(cell, picks);
             false
@@ -218,7 +219,7 @@ impl Search<'_, '_> {
         let alone = self.opinions.get(&(cell, Vec::new())).filter(|_| pick.belief.interval.is_none());
         let alone = alone.and_then(|opinion| opinion.picks.iter().find(|other| is_same(&pick.belief.choice, other)));
         let [chained, alone] =
-            [Some(pick), alone].map(|pick| pick.map_or(0.0, |it| it.belief.probability * it.certainty));
+            [Some(pick), alone].map(|pick| pick.map_or(0.0, |it| it.belief.probability * it.belief.certainty));
         Belief { probability: chained.max(alone), ..pick.belief.clone() }
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::data::Choice;
 use super::hearing::{Hearing, hear};
 use super::known::{Belief, Board, Checks, Derived};
-use super::prior::{Blend, Prior};
+use super::prior::{Blend, Contender, Prior};
 use super::survey::Survey;
 use crate::sheet::Cell;
 
@@ -15,13 +15,15 @@ pub const COVERAGE: f64 = 0.82;
 const HARD: f64 = 0.9;
 /// A formula this likely and this well supported, which no other disputes, needs no second opinion.
 const BEYOND_DOUBT: (f64, usize) = (0.985, 60);
-/// A formula this likely is applied to an estimate.
+/// A formula this likely leaves its result no other value.
+const BINDING: f64 = 0.97;
+/// What a hard formula gives is filled in before other cells, if the prior finds it this likely.
 const CREDIBLE: f64 = 0.75;
 /// Nothing that is learned from a sheet is surer than this.
 const SUREST: f64 = 0.995;
 /// A number is offered as exact from these probabilities on, and otherwise estimated.
-const EXACT: f64 = 0.48;
-const EXACT_IF_CENTRAL: f64 = 0.35;
+const EXACT: f64 = 0.5;
+const EXACT_IF_CENTRAL: f64 = 0.4;
 /// A less likely value is not worth showing.
 const LEAST_PROBABILITY: f64 = 0.02;
 /// Fewer numbers than this give no idea of their spread.
@@ -35,8 +37,6 @@ const MOST_TRIES: usize = 48;
 pub struct Pick {
     /// Its probability is the one that it has if the chosen values are right.
     pub belief: Belief,
-    /// That the chosen values that it rests on are right.
-    pub certainty: f64,
     pub formula: Option<String>,
     pub reason: String,
 }
@@ -92,7 +92,7 @@ impl Judge<'_> {
             .any(|other| other.choice != best.choice && other.probability > 0.5 && other.interval.is_none());
         // Predictors learn from true values only, so they cannot judge what follows from an estimate.
         let enough = match best.interval {
-            Some(_) => best.probability >= CREDIBLE,
+            Some(_) => best.probability >= HARD,
             None => best.probability >= BEYOND_DOUBT.0 && relation.support >= BEYOND_DOUBT.1 && !disputed,
         };
         enough.then(|| Opinion { picks: vec![self.pick(cell, best)], span: 0.0 })
@@ -103,8 +103,7 @@ impl Judge<'_> {
         let probability = if interval.is_some() { probability * COVERAGE } else { probability.min(SUREST) };
         let formula = forwards.then(|| self.board.formula(cell, relation)).flatten();
         Pick {
-            belief: Belief { choice, probability, interval },
-            certainty,
+            belief: Belief { choice, probability, interval, certainty, relation: Some(relation) },
             formula,
             reason: derived.reason(&self.board),
         }
@@ -114,36 +113,45 @@ impl Judge<'_> {
 fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opinion {
     let Hearing { setting, contenders, experts, checks, .. } = hearing;
     let backing = |choice: &Choice| hearing.derived(choice).map_or(0.0, |derived| derived.probability);
-    let kept = contenders
-        .iter()
-        .filter(|contender| contender.conflict < HARD || contender.conflict <= backing(&contender.choice));
+    // A series may end, so a formula that reads its own results binds no cell.
+    let binds = |derived: &&Derived| {
+        derived.forwards && derived.probability * derived.certainty >= BINDING && !board.is_recurrence(derived.relation)
+    };
+    let binding = contenders.iter().filter_map(|contender| hearing.derived(&contender.choice)).filter(binds);
+    let bound = binding.map(|derived| derived.probability).fold(0.0, f64::max);
+    let conflict = |contender: &Contender| contender.conflict.max(bound);
+    let kept = contenders.iter().filter(|it| conflict(it) < HARD || conflict(it) <= backing(&it.choice));
     let odds =
         kept.map(|contender| (contender, prior.odds(contender))).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     let total = 1.0 + odds.iter().map(|(_, odds)| odds).sum::<f64>();
     let likely =
         odds.into_iter().map(|(contender, odds)| (contender, odds / total)).filter(|pair| pair.1 >= LEAST_PROBABILITY);
-    let pick = |choice: Choice, probability: f64, interval, witness: usize| {
+    let pick = |choice: Choice, probability: f64, witness: usize| {
         let derived = hearing
             .derived(&choice)
             .filter(|derived| derived.probability >= 0.5 || setting.testimonies[witness].formula.is_some());
         let is_offered = |derived: &&Derived| derived.forwards && derived.probability.max(probability) >= 0.5;
         Pick {
-            // The formula's own value, to the last digit.
-            belief: Belief { choice: derived.map_or(choice, |derived| derived.choice.clone()), probability, interval },
-            certainty: derived.map_or(hearing.certainty, |derived| derived.certainty),
+            belief: Belief {
+                // The formula's own value, to the last digit.
+                choice: derived.map_or(choice, |derived| derived.choice.clone()),
+                probability,
+                interval: None,
+                certainty: derived.map_or(hearing.certainty, |derived| derived.certainty),
+                relation: derived.map(|derived| derived.relation),
+            },
             formula: derived.filter(is_offered).and_then(|derived| board.formula(cell, derived.relation)),
             reason: derived.map_or_else(&setting.testimonies[witness].reason, |derived| derived.reason(board)),
         }
     };
-    let mut picks =
-        likely.map(|(it, chance)| pick(it.choice.clone(), chance.min(SUREST), None, it.witness)).collect_vec();
+    let mut picks = likely.map(|(it, chance)| pick(it.choice.clone(), chance.min(SUREST), it.witness)).collect_vec();
     let study = setting.study;
     // An unlikely exact value still comes first where it is about as close to the truth as an estimate would be.
     let stands = |blend: &Blend, best: &Belief| {
         let is_central = (best.choice.number() - blend.centre).abs() <= (blend.interval[1] - blend.interval[0]) / 4.0;
         best.probability >= if is_central { EXACT_IF_CENTRAL } else { EXACT }
     };
-    let is_open = picks.first().is_none_or(|best| best.belief.probability < EXACT);
+    let is_open = bound == 0.0 && picks.first().is_none_or(|best| best.belief.probability < EXACT);
     let blend = (is_open && study.known.len() >= FEWEST_FOR_AN_ESTIMATE).then(|| prior.blend(experts)).flatten();
     let blend = blend.filter(|blend| !picks.first().is_some_and(|best| stands(blend, &best.belief)));
     if let Some((belief, blend)) =
@@ -151,7 +159,7 @@ fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opi
     {
         picks.retain(|pick| pick.belief.choice != belief.choice);
         let reason = (setting.testimonies[blend.witness].reason)();
-        picks.insert(0, Pick { belief, certainty: 1.0, formula: None, reason });
+        picks.insert(0, Pick { belief, formula: None, reason });
     }
     Opinion { picks, span: study.span() }
 }
@@ -176,5 +184,11 @@ fn estimate(board: &mut Board, checks: &Checks, cell: Cell, blend: &Blend, heari
     let choice = keeping(checks).or_else(|| keeping(&none))?;
     let unit = if low < high { 0.0 } else { style.unit(span) };
     let interval = [fit(low - unit).min(choice.number()), fit(high + unit).max(choice.number())];
-    (interval[0] < interval[1]).then_some(Belief { choice, probability: COVERAGE, interval: Some(interval) })
+    (interval[0] < interval[1]).then_some(Belief {
+        choice,
+        probability: COVERAGE,
+        interval: Some(interval),
+        certainty: 1.0,
+        relation: None,
+    })
 }

@@ -1,6 +1,6 @@
 //! Finds the table that each target is in, and fits predictors to it within a budget.
 
-use std::rc::Rc;
+use std::{collections::HashMap, rc::Rc};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -17,6 +17,9 @@ const SAMPLE_PER_TARGET: usize = 48;
 const LARGEST_SAMPLE: usize = 480;
 /// The samples of all fields together.
 const ALL_SAMPLES: usize = 9_600;
+/// How many fields on each side of a target's are weighed as inputs: at most, and for all fields together.
+const LONGEST_REACH: usize = 256;
+const ALL_REACHES: usize = 8_000;
 /// In records of samples: until the first, every model is fitted, and until the second, the lighter ones.
 const FULL_BUDGET: usize = 20_000;
 const LIGHT_BUDGET: usize = 40_000;
@@ -34,9 +37,15 @@ pub struct Site {
     pub record: usize,
 }
 
+struct Homed {
+    frame: Rc<Frame>,
+    /// For each field, the records of its targets, in order.
+    targets: HashMap<usize, Vec<usize>>,
+}
+
 pub struct Survey<'a> {
     pub layout: Layout<'a>,
-    frames: FxHashMap<Home, Rc<Frame>>,
+    frames: FxHashMap<Home, Homed>,
     studies: FxHashMap<(Home, usize), Option<Rc<Study>>>,
     /// By the address of their study.
     panels: FxHashMap<*const Study, Vec<Rc<Panel>>>,
@@ -77,14 +86,18 @@ impl<'a> Survey<'a> {
     }
 
     fn site_in(&mut self, home: Home, cell: Cell) -> Option<Site> {
-        let frame = self.frames.entry(home).or_insert_with(|| Rc::new(self.layout.frame(home)));
+        let Homed { frame, targets } = self.frames.entry(home).or_insert_with(|| {
+            let frame = Rc::new(self.layout.frame(home));
+            let places = self.layout.targets.iter().filter_map(|&cell| frame.place(cell)).sorted();
+            Homed { targets: places.map(|(record, field)| (field, record)).into_group_map(), frame }
+        });
         let (record, field) = frame.place(cell)?;
         let study = self.studies.entry((home, field)).or_insert_with(|| {
-            let places = self.layout.targets.iter().filter_map(|&cell| frame.place(cell));
-            let targets = places.filter(|place| place.1 == field).map(|place| place.0).sorted().collect_vec();
+            let targets = targets.get(&field)?;
             let wanted = BASE_SAMPLE + SAMPLE_PER_TARGET * targets.len() + frame.lines.len() / 100;
             let size = wanted.min(LARGEST_SAMPLE).min((ALL_SAMPLES / self.breadth.max(1)).max(BASE_SAMPLE / 2));
-            Study::new(frame.clone(), field, &targets, size).map(Rc::new)
+            let reach = (ALL_REACHES / self.breadth.max(1)).clamp(4, LONGEST_REACH);
+            Study::new(frame.clone(), field, targets, size, reach).map(Rc::new)
         });
         Some(Site { study: study.clone()?, record })
     }
@@ -95,7 +108,7 @@ impl<'a> Survey<'a> {
             self.spent += OVERHEAD;
             let frame = Rc::new(site.study.frame.turned(site.record, site.study.field));
             let turned = frame.place(cell).and_then(|(record, field)| {
-                let study = Study::new(frame.clone(), field, &[record], BASE_SAMPLE)?;
+                let study = Study::new(frame.clone(), field, &[record], BASE_SAMPLE, LONGEST_REACH)?;
                 (study.known.len() > 1).then(|| Site { study: Rc::new(study), record })
             });
             self.sideways.insert(cell, turned);

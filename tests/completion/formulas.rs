@@ -93,3 +93,26 @@ fn a_live_formula_is_filled_down_however_odd_it_is() {
     let code = firsts_of(sheet).remove(0);
     assert_eq!((number(&code), code.formula), (odd(40).into(), Some(formula(6))));
 }
+
+#[test]
+fn a_long_running_balance_stays_sure_to_its_end() {
+    let (mut roll, mut balance) = (dice(3), 0);
+    let sheet = table("Paid | Balance", 400, |row| {
+        let paid = 1 + roll(500);
+        balance += paid;
+        format!("{paid} | {}", if row < 80 { balance.to_string() } else { "?".to_owned() })
+    });
+    let last = firsts(&sheet).pop().unwrap();
+    assert!(number(&last) == f64::from(balance) && last.probability > 0.9, "{last:?}");
+}
+
+#[test]
+fn a_day_is_not_worked_back_from_its_name() {
+    let (names, mut roll) = (["Friday", "Saturday", "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday"], dice(4));
+    let sheet = table("Date | Day", 30, |_| {
+        let day = roll(31) as usize;
+        format!("2024-03-{:02} | {}", day + 1, names[day % 7])
+    });
+    let date = firsts(&format!("{sheet}\n? | Friday")).remove(0);
+    assert!(date.display.starts_with("2024-03-") && date.probability < 0.9, "{date:?}");
+}

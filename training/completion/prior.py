@@ -5,7 +5,7 @@ from examples import Example
 from network import Batch, Floats, Network
 
 #: The share of truths on the near side of each end of an interval.
-QUANTILE = 0.905
+QUANTILE = 0.907
 
 
 def chances(batch: Batch, outputs: Floats) -> Floats:

@@ -8,8 +8,6 @@ use super::{Choice, Field, Frame, Input, Style};
 
 /// Models take only this many of the other fields: those that say most about the target.
 const MOST_INPUTS: usize = 20;
-/// Of a very wide table, only this many fields nearest to the target are weighed.
-const MOST_WEIGHED: usize = 256;
 
 /// A field with targets, and a sample of its filled records. The sample is indexed by position, and its last
 /// positions are the trials on which predictors are validated.
@@ -41,8 +39,9 @@ pub struct Study {
 }
 
 impl Study {
-    /// None where the field is empty. `targets` are records, in order, and `size` bounds the sample.
-    pub fn new(frame: Rc<Frame>, field: usize, targets: &[usize], size: usize) -> Option<Self> {
+    /// None where the field is empty. `targets` are records, in order, `size` bounds the sample, and
+    /// inputs are looked for within `reach` fields.
+    pub fn new(frame: Rc<Frame>, field: usize, targets: &[usize], size: usize, reach: usize) -> Option<Self> {
         let column = &frame.fields[field];
         let known = (0..column.len()).filter(|&record| !column.entry(record).is_blank()).collect_vec();
         let forward = targets.first() > Some(known.last()?);
@@ -55,7 +54,7 @@ impl Study {
         let numbers = choices.iter().map(Choice::number).filter(|number| number.is_finite()).collect_vec();
         let range = numbers.iter().copied().minmax().into_option().filter(|_| column.numeric).map(Into::into);
         Some(Self {
-            inputs: rank_inputs(&frame, field, &records),
+            inputs: rank_inputs(&frame, field, &records, reach),
             style: Style::of(&numbers, column.format, frame.calendar),
             first_trial: records.len().saturating_sub(trials),
             targets: targets.len(),
@@ -125,12 +124,12 @@ fn classify(choices: &[Choice]) -> (Vec<Choice>, Vec<usize>) {
     (classes, class_of)
 }
 
-fn rank_inputs(frame: &Frame, field: usize, records: &[usize]) -> Vec<Input> {
+fn rank_inputs(frame: &Frame, field: usize, records: &[usize], reach: usize) -> Vec<Input> {
     let target = Input::of_field(field, &frame.fields[field], records);
     // What was looked up by the target is unknown wherever the target is.
     let usable = |&(index, other): &(usize, &Field)| index != field && other.source != Some(field) && other.filled > 0;
-    let others = frame.fields.iter().enumerate().filter(usable);
-    let others = others.k_smallest_by_key(MOST_WEIGHED, |&(index, _)| (index.abs_diff(field), index));
+    let near = frame.fields.iter().enumerate().take(field + reach + 1).skip(field.saturating_sub(reach));
+    let others = near.filter(usable).sorted_by_key(|&(index, _)| index.abs_diff(field));
     let mut inputs = others.map(|(index, other)| Input::of_field(index, other, records)).collect_vec();
     inputs.push(Input::of_position(records));
     inputs.iter_mut().for_each(|input| input.weigh(&target));

@@ -1,6 +1,6 @@
 //! The sheet with the values chosen so far.
 
-use std::cell::OnceCell;
+use std::cell::{Cell as Counter, OnceCell};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -31,6 +31,10 @@ pub struct Belief {
     /// That the value is right, or that the truth lies in the interval.
     pub probability: f64,
     pub interval: Option<[f64; 2]>,
+    /// That the chosen values that it rests on are right.
+    pub certainty: f64,
+    /// The formula that gives it.
+    pub relation: Option<usize>,
 }
 
 pub struct Board<'a> {
@@ -48,6 +52,8 @@ pub struct Board<'a> {
     /// By relation, built when first asked.
     guards: FxHashMap<usize, Guard<'a>>,
     trusts: Vec<OnceCell<f64>>,
+    /// How many chosen cells have been weighed for doubt, which counts as work.
+    pub(super) doubted: Counter<u64>,
 }
 
 impl<'a> Board<'a> {
@@ -60,7 +66,19 @@ impl<'a> Board<'a> {
         let open = unknown.iter().copied().collect();
         let (beliefs, settled, no_links, guards) = Default::default();
         let (links, trusts) = (link(grid, relations, &open), vec![OnceCell::new(); relations.len()]);
-        Self { grid, relations, sheet, beliefs, links, open, settled, no_links, guards, trusts }
+        Self {
+            grid,
+            relations,
+            sheet,
+            beliefs,
+            links,
+            open,
+            settled,
+            no_links,
+            guards,
+            trusts,
+            doubted: Counter::new(0),
+        }
     }
 
     pub(super) fn links(&self, cell: Cell) -> &Links<'a> {
@@ -90,7 +108,8 @@ impl<'a> Board<'a> {
 
     /// Formulas have used up their budget, and say no more.
     pub fn is_spent(&self) -> bool {
-        self.sheet.work() > BASE_WORK + WORK_PER_CELL * self.grid.height() as u64 * self.grid.width() as u64
+        self.sheet.work() + self.doubted.get()
+            > BASE_WORK + WORK_PER_CELL * self.grid.height() as u64 * self.grid.width() as u64
     }
 
     pub fn settle(&mut self, cell: Cell, belief: Belief) {

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Board, links::Link, root::root};
+use super::{Belief, Board, links::Link, root::root};
 use crate::completion::data::Choice;
 use crate::constraints::{Claim, Relation};
 use crate::formula::{Function, round, text_to_number};
 use crate::sheet::{Cell, Direction, Value};
 
-/// Of the chosen values that a formula reads, this many are weighed for doubt.
-const MOST_DOUBTS: usize = 12;
+/// Of the estimates that a formula reads, this many stand for all when its interval is worked out.
+const MOST_SHAKEN: usize = 12;
 /// The chance that a label or a fixed number stands, where an estimate that it reads can change it, and where neither
 /// end of the estimate's interval does.
 const SHAKEN: f64 = 0.55;
@@ -32,7 +32,18 @@ pub struct Derived {
     pub interval: Option<[f64; 2]>,
 }
 
+struct Doubts {
+    /// That the exact values are right.
+    certainty: f64,
+    /// The other cells, with their intervals.
+    estimates: Vec<(Cell, [f64; 2])>,
+}
+
 impl Derived {
+    /// An exact value is worth more than an estimate by as likely a formula.
+    fn worth(&self) -> f64 {
+        self.probability * self.certainty * if self.interval.is_some() { UNSHAKEN } else { 1.0 }
+    }
     pub fn reason(&self, board: &Board) -> String {
         let text = &board.relations[self.relation].text;
         let how = if self.forwards { "follows from" } else { "is worked back from" };
@@ -53,7 +64,7 @@ impl<'a> Board<'a> {
                 found.extend(self.derive_by(link, cell));
             }
         }
-        found.sort_by(|a, b| (b.probability * b.certainty).total_cmp(&(a.probability * a.certainty)));
+        found.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
         found
     }
 
@@ -94,12 +105,10 @@ impl<'a> Board<'a> {
     /// The formulas that a value of this cell can be checked by, likeliest first.
     pub fn checks(&self, cell: Cell) -> Checks<'a> {
         let weigh = |link: Link<'a>| {
-            let beliefs = self.doubts(link, cell).into_iter().filter_map(|other| self.belief(other));
-            let certainty: f64 =
-                beliefs.map(|belief| if belief.interval.is_some() { 0.0 } else { belief.probability }).product();
-            (link, self.trust(link.relation) * certainty)
+            let Doubts { certainty, estimates } = self.doubts(link, cell);
+            (link, if estimates.is_empty() { self.trust(link.relation) * certainty } else { 0.0 })
         };
-        let weighed = self.ready_readers(cell).map(weigh).filter(|check| check.1 > 0.0);
+        let weighed = self.ready_readers(cell).filter(|_| !self.is_spent()).map(weigh).filter(|check| check.1 > 0.0);
         Checks(weighed.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect())
     }
 
@@ -113,15 +122,26 @@ impl<'a> Board<'a> {
         broken.map_or(forbidden, |check| check.1.max(forbidden))
     }
 
-    /// The chosen cells that a formula takes in, other than this one.
-    fn doubts(&self, link: Link, cell: Cell) -> Vec<Cell> {
-        let areas = link.reads(self.grid).chain([link.result.into()]);
-        areas
-            .flat_map(|area| self.settled.within(area))
-            .filter(|&other| other != cell)
-            .unique()
-            .take(MOST_DOUBTS)
-            .collect()
+    /// What is unsure about the chosen cells that a formula takes in, other than this one.
+    fn doubts(&self, link: Link, cell: Cell) -> Doubts {
+        let chosen = link.reads(self.grid).chain([link.result.into()]).flat_map(|area| self.settled.within(area));
+        let (mut doubts, mut counted) = (Doubts { certainty: 1.0, estimates: Vec::new() }, vec![link.relation]);
+        for other in chosen.filter(|&other| other != cell).unique() {
+            self.doubted.set(self.doubted.get() + 1);
+            match self.belief(other) {
+                Some(&Belief { interval: Some(ends), .. }) => doubts.estimates.push((other, ends)),
+                // Results of one formula stand or fall together, so a long running total loses nothing on its way.
+                Some(&Belief { relation: Some(relation), certainty, .. }) if counted.contains(&relation) => {
+                    doubts.certainty = doubts.certainty.min(certainty);
+                }
+                Some(belief) => {
+                    doubts.certainty *= belief.probability;
+                    counted.extend(belief.relation);
+                }
+                None => {}
+            }
+        }
+        doubts
     }
 
     fn supposing<T>(&mut self, cell: Cell, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -134,25 +154,24 @@ impl<'a> Board<'a> {
 
     fn derive_by(&mut self, link: Link, cell: Cell) -> Option<Derived> {
         let (choice, share) = self.solve(link, cell)?;
-        let (number, mut certainty, mut reaches) = (choice.number(), 1.0, [0.0_f64; 2]);
-        for other in self.doubts(link, cell) {
-            let belief = self.belief(other)?;
-            let Some(ends) = belief.interval else {
-                certainty *= belief.probability;
-                continue;
-            };
+        let (number, mut reaches) = (choice.number(), [0.0_f64; 2]);
+        let Doubts { mut certainty, estimates } = self.doubts(link, cell);
+        let mut steadiness: f64 = 1.0;
+        let stride = estimates.len().div_ceil(MOST_SHAKEN).max(1);
+        for (other, ends) in estimates.into_iter().step_by(stride) {
             let shaken = ends.map(|end| self.supposing(other, end.into(), |board| board.solve(link, cell)));
             let shaken =
                 shaken.into_iter().flatten().map(|solved| solved.0).filter(|other| *other != choice).collect_vec();
-            if number.is_nan() || shaken.is_empty() {
-                certainty *= if shaken.is_empty() { UNSHAKEN } else { SHAKEN };
-            }
+            steadiness = steadiness.min(if shaken.is_empty() { UNSHAKEN } else { SHAKEN });
             // Independent errors add in squares.
             let moves = shaken.iter().map(|other| other.number() - number).filter(|moved| moved.is_finite());
-            moves.for_each(|moved| reaches[usize::from(moved > 0.0)] += moved * moved);
+            moves.for_each(|moved| reaches[usize::from(moved > 0.0)] += moved * moved * stride as f64);
         }
         let [below, above] = reaches.map(f64::sqrt);
         let interval = (below + above > 0.0).then_some([number - below, number + above]);
+        if interval.is_none() {
+            certainty *= steadiness;
+        }
         let probability = self.trust(link.relation) * share;
         Some(Derived {
             relation: link.relation,

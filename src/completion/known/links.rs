@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::cell_set::CellSet;
+use super::{cell_set::CellSet, live::LIVE};
 use crate::constraints::{Claim, Relation, Restriction};
 use crate::formula::{Coordinate, Expr, Reference};
 use crate::sheet::{Area, Cell, Grid};
@@ -58,12 +58,18 @@ pub fn link<'a>(grid: &Grid, relations: &'a [Relation], unknown: &CellSet) -> Fx
             }
         };
         let at = |result| Link { relation: index, expr, decimals, result };
-        for cell in unknown.within(relation.area) {
+        // A cell with a live formula takes no other, or a target's formula could read itself through it.
+        let is_free = |cell: &Cell| grid.formula_at(*cell).is_none();
+        for cell in unknown.within(relation.area).filter(|cell| relation.kind == LIVE || is_free(cell)) {
             let formulas = &mut all.entry(cell).or_default().formulas;
             formulas.extend((formulas.len() < MOST_FORMULAS).then(|| at(cell)));
         }
         for reference in own_references(expr) {
-            for cell in sweep(grid, reference, relation.area).into_iter().flat_map(|swept| unknown.within(swept)) {
+            for cell in sweep(grid, reference, relation.area)
+                .into_iter()
+                .flat_map(|swept| unknown.within(swept))
+                .filter(is_free)
+            {
                 let readers = &mut all.entry(cell).or_default().readers;
                 for result in results_reading(reference, relation.area, cell).filter(|&result| result != cell) {
                     let is_new =

@@ -18,8 +18,22 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
     lesson.audition(all, 1, orderings.map(|input| Along::new(lesson, input)));
     if study.range.is_some() {
         for ratio in [false, true] {
-            lesson.audition(all, 2, lesson.fields().filter(is_numeric).map(|field| Parallel { field, ratio }));
+            lesson.audition(
+                all,
+                2,
+                lesson.fields().filter(is_numeric).map(|field| Parallel { fields: vec![field], ratio }),
+            );
         }
+        // Months or years side by side: the target keeps its share of those next to it.
+        let beside = |offset: &isize| {
+            study.field.checked_add_signed(*offset).filter(|it| lesson.fields().contains(it) && is_numeric(it))
+        };
+        let groups = [&[-2, -1][..], &[-3, -2, -1], &[-1, 1], &[1, 2]].map(|group| group.iter().map(beside).collect());
+        lesson.audition(
+            all,
+            1,
+            groups.into_iter().filter_map(|fields: Option<_>| Some(Parallel { fields: fields?, ratio: true })),
+        );
     } else if study.classes.len() <= Mention::MOST_LABELS {
         let labels = study.classes.iter().map(|class| fold(&class.value.to_string()).into_owned()).collect_vec();
         let texts = lesson.fields().filter(|field| !is_numeric(field));
@@ -55,9 +69,9 @@ impl Predictor for Copy {
     }
 }
 
-/// Another field's number, at the distance or in the proportion that it has nearby.
+/// The sum of some other fields, at the distance or in the proportion that it has nearby.
 struct Parallel {
-    field: usize,
+    fields: Vec<usize>,
     ratio: bool,
 }
 
@@ -67,9 +81,10 @@ impl Predictor for Parallel {
     }
 
     fn predict(&self, query: &Query) -> Option<Guess> {
-        let here = query.entry(self.field).number;
+        let here: f64 = self.fields.iter().map(|&field| query.entry(field).number).sum();
         let like = |record: usize| {
-            let (there, known) = (query.field(self.field).entry(record).number, query.known(record).number);
+            let there: f64 = self.fields.iter().map(|&field| query.field(field).entry(record).number).sum();
+            let known = query.known(record).number;
             query.snapped(if self.ratio { here * known / there } else { here + (known - there) })
         };
         Guess::fading(query.around().take(NEAREST).filter_map(like))
@@ -77,7 +92,8 @@ impl Predictor for Parallel {
 
     fn reason(&self, query: &Query) -> String {
         let keeps = if self.ratio { "proportion to" } else { "distance from" };
-        format!("It keeps the {keeps} {} that the {}s nearby have.", query.field(self.field).title, query.noun())
+        let titles = self.fields.iter().map(|&field| &query.field(field).title).join(" + ");
+        format!("It keeps the {keeps} {titles} that the {}s nearby have.", query.noun())
     }
 }
 

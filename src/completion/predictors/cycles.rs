@@ -44,7 +44,9 @@ impl Cycle {
         };
         let plain = measure(1).run;
         let periods = (2..=LONGEST_PERIOD).rev().map(measure);
-        periods.max_by_key(|period| period.run).filter(|period| period.run > plain)
+        periods
+            .max_by_key(|period| period.run)
+            .filter(|period| period.run > plain && period.run >= (period.length / 2).clamp(2, 4))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Family, Guess, Lesson, Predictor, Predictors, Query};
+use super::{Family, Guess, Lesson, Predictor, Predictors, Query, query::Side};
 use crate::completion::data::Choice;
 
 /// How many records with the same key have a say.
@@ -27,8 +27,10 @@ fn sharing<'a>(query: &'a Query, key: usize) -> impl Iterator<Item = usize> + 'a
     let (field, entry) = (query.field(key), query.entry(key));
     let records = if entry.is_blank() && !field.is_often_blank() { &[] } else { field.records_with(entry) };
     let record = query.record as u32;
-    let (before, after) = records.split_at(records.partition_point(|&other| other < record));
-    let after = if query.study.forward { &[] } else { after };
+    // The search starts at the nearest filled records, past any run of targets.
+    let [last, next] = Side::BOTH.map(|side| query.side(side).next().map(|known| known as u32));
+    let before = &records[..records.partition_point(|&other| Some(other) <= last)];
+    let after = &records[records.partition_point(|&other| next.is_none_or(|next| other < next))..];
     let nearest = before.iter().rev().merge_by(after, move |before, after| record - **before <= **after - record);
     nearest.take(REACH).map(|&record| record as usize).filter(|&record| !query.known(record).is_blank())
 }

@@ -43,9 +43,12 @@ fn persuasion(testimony: &Testimony) -> f64 {
         Family::Usual | Family::Series | Family::Counter | Family::Calendar | Family::Remaining => 0.1,
         Family::Above | Family::SameKey | Family::Copy | Family::Cycle | Family::Between => 0.08,
         Family::FlashFill | Family::Mention => 0.06,
+        Family::SidewaysNeighbour | Family::SidewaysParallel | Family::Change | Family::Follows => -0.05,
         _ => 0.0,
     };
-    testimony.reliability() + testimony.guess.strength / 10.0 + plainness
+    let trials = testimony.track.trials as f64;
+    let proven = if testimony.formula.is_some() { 1.0 } else { (trials + 2.0) / (trials + 4.0) };
+    testimony.reliability() * proven + testimony.guess.strength / 10.0 + plainness
 }
 
 fn features(setting: &Setting, combiners: &Combiners, choice: &Choice, conflict: f64) -> Vec<f32> {

@@ -6,7 +6,7 @@ use super::{Setting, log_count, log_error, logit, pack};
 use crate::completion::predictors::Family;
 use crate::completion::testimony::Testimony;
 
-/// An estimate is cut back to this many spans beyond its column's range, and more for each record of a gap.
+/// An estimate is cut back to this many spans beyond its column's range, and more for a gap or for novel inputs.
 const FARTHEST: f64 = 1.0;
 
 /// One predictor's estimate.
@@ -23,7 +23,7 @@ pub fn experts(setting: &Setting) -> Vec<Expert> {
     let (study, span) = (setting.study, setting.study.span());
     let Some([low, high]) = study.range else { return Vec::new() };
     let estimates = setting.testimonies.iter().enumerate().filter(|(_, t)| t.guess.centre.is_finite()).collect_vec();
-    let margin = span * (FARTHEST + setting.gap as f64 / study.records.len() as f64);
+    let margin = span * (FARTHEST + 4.0 * setting.novelty + setting.gap as f64 / study.records.len() as f64);
     let centre = |t: &Testimony| t.guess.centre.clamp(low - margin, high + margin);
     let least = |error: fn(&Testimony) -> f64| estimates.iter().map(|(_, t)| error(t)).fold(1.0, f64::min) + 0.003;
     let (least_error, least_near) = (least(|t| t.track.error), least(|t| t.track.near_error));
@@ -68,7 +68,7 @@ pub fn experts(setting: &Setting) -> Vec<Expert> {
             f64::from(low >= 0.0 && centre < 0.0),
         ];
         let families = (0..Family::COUNT).map(|other| f64::from(other == *family as usize));
-        let features = pack(own.into_iter().chain(setting.features).chain(families));
+        let features = pack(own.into_iter().chain(setting.features).chain(families).chain([setting.novelty.sqrt()]));
         Expert { testimony: index, centre, scale: span * (least_error + discord), features }
     };
     estimates.iter().map(expert).collect()

@@ -7,12 +7,17 @@ use crate::completion::data::Study;
 use crate::completion::predictors::Query;
 use crate::completion::testimony::Testimony;
 
+/// The prior has seen no longer run of empty cells.
+const LONGEST_GAP: usize = 10;
+
 /// A target, and all that was said about it.
 pub struct Setting<'a> {
     pub study: &'a Study,
     pub testimonies: &'a [Testimony<'a>],
     /// How many records lie between it and the nearest value.
     pub(super) gap: usize,
+    /// How far its relevant inputs lie beyond those of the sample, where only a straight line can follow.
+    pub(super) novelty: f64,
     /// The features that all its values and estimates share.
     pub(super) features: [f64; 14],
 }
@@ -37,12 +42,18 @@ impl<'a> Setting<'a> {
             f64::from(study.style.format.date),
             study.range.map_or(0.0, |_| study.style.decimals.map_or(1.0, |decimals| f64::from(decimals) / 8.0)),
             f64::from(study.forward),
-            log_count(gap),
+            log_count(gap.min(LONGEST_GAP)),
             field.filled as f64 / field.len() as f64,
             log_count(inputs.len()),
             lacking.map(relevance).fold(0.0, f64::max),
             silent,
         ];
-        Self { study, testimonies, gap, features }
+        let beyond = |&index: &usize| {
+            let (input, here) = (&study.inputs[index], query.input(index));
+            let ends =
+                input.values.iter().minmax().into_option().filter(|_| input.is_numeric() && input.field.is_some());
+            ends.map_or(0.0, |(low, high)| (low - here).max(here - high) * input.relevance)
+        };
+        Self { study, testimonies, gap, novelty: inputs.iter().map(beyond).fold(0.0, f64::max), features }
     }
 }
