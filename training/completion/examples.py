@@ -1,7 +1,9 @@
 """The evidence about each target, as the engine computes it."""
 
+import json
 import subprocess
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -26,16 +28,18 @@ class Example:
         return float(min(1, (3 / len(self.task.targets)) ** 0.25))
 
 
-def engine(*arguments: str) -> list[str]:
-    """The command that runs engine.rs."""
-    manifest = ["--manifest-path", str(ROOT / "Cargo.toml")]
-    return ["cargo", "run", "-q", *manifest, "--profile", "quick", "--example", "completion-trainer", "--", *arguments]
+@cache
+def engine() -> str:
+    """Builds engine.rs, and gives the program's path."""
+    build = ["cargo", "build", "--profile", "quick", "--example", "completion-trainer", "--message-format", "json"]
+    messages = subprocess.run(build, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    return str(next(path for message in messages if (path := json.loads(message).get("executable"))))
 
 
 def examples_of(tasks: list[Task]) -> list[Example]:
     lines = "\n".join(task.line() for task in tasks).encode()
     floats = np.frombuffer(
-        subprocess.run(engine("examples"), input=lines, stdout=subprocess.PIPE, check=True).stdout, "<f4"
+        subprocess.run([engine(), "examples"], input=lines, stdout=subprocess.PIPE, check=True).stdout, "<f4"
     )
     examples, at = [], 0
     while at < len(floats):

@@ -42,7 +42,7 @@ class Served:
 
     def __init__(self, weights: Path) -> None:
         self.child = subprocess.Popen(
-            engine("serve", str(weights)), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            [engine(), "serve", weights], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
 
     def call(self, _call: str, request: Json) -> SimpleNamespace:
