@@ -24,7 +24,7 @@ pub struct Hearing<'a> {
     pub contenders: Vec<Contender>,
     pub experts: Vec<Expert>,
     pub checks: Checks<'a>,
-    /// That the chosen values which the predictors took as inputs are right.
+    /// That the chosen values which the predictors took as inputs, or which ruled others out, are right.
     pub certainty: f64,
     derived: &'a [Derived],
 }
@@ -70,7 +70,9 @@ pub fn hear<T>(
     let checks = board.checks(cell);
     testimonies
         .extend(derived.iter().filter(|derived| derived.interval.is_none()).map(|derived| by_formula(board, derived)));
-    testimonies.extend(remaining(board, &checks, cell, &site));
+    let remaining = remaining(board, &checks, cell, &site);
+    let certainty = if remaining.is_some() { certainty.min(board.premise(cell)) } else { certainty };
+    testimonies.extend(remaining);
     let setting = Setting::new(&query, &panel.inputs, silent, &testimonies);
     let contenders = prior::contenders(&setting, |choice| board.conflict(&checks, cell, &choice.value));
     let experts = prior::experts(&setting);

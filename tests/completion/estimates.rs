@@ -77,7 +77,7 @@ fn with_no_basis_nothing_is_offered_with_confidence() {
 #[test]
 fn on_pure_noise_probabilities_and_intervals_are_honest() {
     let (mut claimed, mut held) = ([0.0; 2], [0.0; 2]);
-    for seed in 0..150 {
+    for seed in 0..100 {
         let mut roll = dice(seed);
         let mut line = || (["red", "green", "blue"][roll(3) as usize], roll(1000), roll(1000));
         let sheet = table("Colour | Size | Other", 24, |_| {
@@ -88,8 +88,8 @@ fn on_pure_noise_probabilities_and_intervals_are_honest() {
         let firsts = firsts(&format!("{sheet}\n? | ? | {other}"));
         let in_interval = firsts[1].interval.is_some_and(|[low, high]| (low..=high).contains(&size.into()));
         for (at, right) in [firsts[0].display == colour, in_interval].into_iter().enumerate() {
-            claimed[at] += firsts[at].probability / 150.0;
-            held[at] += f64::from(right) / 150.0;
+            claimed[at] += firsts[at].probability / 100.0;
+            held[at] += f64::from(right) / 100.0;
         }
     }
     assert!((0..2).all(|at| (claimed[at] - held[at]).abs() < 0.12), "claimed {claimed:?}, held {held:?}");

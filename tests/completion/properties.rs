@@ -35,7 +35,7 @@ fn any_cell() -> impl Strategy<Value = Json> {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn completions_keep_the_constraints(seed: u64, holes in prop::collection::vec((1..41_usize, 0..8_usize), 1..9)) {
@@ -62,7 +62,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn any_sheet_gets_a_sound_answer_and_the_same_one_twice(

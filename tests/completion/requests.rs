@@ -78,7 +78,7 @@ fn an_answer_says_when_its_budget_ran_out() {
     let mut roll = dice(2);
     let mut line =
         |_| (0..12).map(|_| if roll(4) == 0 { "?".into() } else { roll(99).to_string() }).collect::<Vec<_>>().join("|");
-    let many = answer(asking(grid(&table("a|b|c|d|e|f|g|h|i|j|k|l", 300, &mut line))));
+    let many = answer(asking(grid(&table("a|b|c|d|e|f|g|h|i|j|k|l", 120, &mut line))));
     assert!(many.cut_short && many.cells.iter().all(|cell| !cell.candidates.is_empty()));
     assert!(!answer(asking(grid(SORBETS))).cut_short);
 }

@@ -1,7 +1,7 @@
 """Fits the prior's two networks. src/completion/prior/mod.rs runs them."""
 
 import numpy as np
-from examples import Example
+from evidence import Example
 from network import Batch, Floats, Network
 
 #: The share of truths on the near side of each end of an interval.

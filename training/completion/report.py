@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
 import numpy as np
-from examples import Example, engine
+from evidence import Example, engine
 from network import Batch, Floats, Network
 from prior import chances
 from tasks import Json

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import prior
 import report
-from examples import ROOT, Example, examples_of
+from evidence import ROOT, Example, examples_of
 from network import Network
 from tasks import all_tasks, folds_of, group_of, read
 

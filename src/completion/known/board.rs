@@ -165,6 +165,13 @@ impl<'a> Board<'a> {
         self.links(cell).restrictions.iter().filter_map(listed).find(|(_, domain)| !domain.is_empty())
     }
 
+    /// The probability of the least sure of the chosen values that narrow a cell's own.
+    pub fn premise(&self, cell: Cell) -> f64 {
+        let areas = self.guards(cell).filter_map(|(_, guard)| guard.rivals(cell));
+        let chosen = areas.flat_map(|area| self.settled.within(area).take(RESULTS_READ));
+        chosen.filter_map(|other| self.belief(other)).map(|belief| belief.probability).fold(1.0, f64::min)
+    }
+
     /// The probability of the likeliest restriction that a value would break.
     pub(super) fn forbids(&self, cell: Cell, value: &Value) -> f64 {
         let broken = self.guards(cell).find(|(_, guard)| !guard.admits(&self.sheet, cell, value));

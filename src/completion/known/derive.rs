@@ -64,6 +64,12 @@ impl<'a> Board<'a> {
                 found.extend(self.derive_by(link, cell));
             }
         }
+        // A rival that gives what another formula is solved for is that formula rearranged, not the cell's own.
+        let is_own = |derived: &&Derived| {
+            !derived.forwards && !self.relations[derived.relation].rival && derived.probability >= 0.5
+        };
+        let solved = found.iter().filter(is_own).map(|derived| derived.choice.key).collect_vec();
+        found.retain(|it| !(it.forwards && self.relations[it.relation].rival && solved.contains(&it.choice.key)));
         found.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
         found
     }

@@ -7,16 +7,20 @@ use rustc_hash::FxHashMap;
 
 use crate::completion::data::Choice;
 use crate::constraints::Restriction;
-use crate::formula::{Evaluator, compare_numbers, text_to_number, texts_equal};
-use crate::sheet::{Area, Cell, Grid, Value};
+use crate::formula::{Evaluator, compare_numbers, texts_equal};
+use crate::sheet::{Area, Cell, Grid, Value, spelling::Spelling};
 
 /// A longer list of allowed values is not worth going through.
 const MOST_LISTED: usize = 200;
+
+/// How many texts show the way that an area spells numbers and dates.
+const SPELLINGS: usize = 200;
 
 pub struct Guard<'a> {
     grid: &'a Grid,
     area: Area,
     restriction: &'a Restriction,
+    spelling: Spelling,
     /// The numbers of the area, where their order matters.
     numbers: BTreeMap<Cell, f64>,
     /// How often each value stands in the area, or in the list that it refers to.
@@ -29,7 +33,8 @@ impl<'a> Guard<'a> {
     /// `sheet` shows unknown cells as empty.
     pub fn new(grid: &'a Grid, sheet: &Evaluator, area: Area, restriction: &'a Restriction) -> Self {
         let (numbers, counts, dependents) = Default::default();
-        let mut guard = Self { grid, area, restriction, numbers, counts, dependents };
+        let spelling = Spelling::of(area.cells().filter_map(|cell| grid.value(cell).as_text()).take(SPELLINGS));
+        let mut guard = Self { grid, area, restriction, spelling, numbers, counts, dependents };
         match restriction {
             Restriction::ForeignKey { .. } => guard.counts = guard.listed().map(|choice| (choice.key, 1)).collect(),
             Restriction::ExactlyOne { .. } => {}
@@ -40,7 +45,9 @@ impl<'a> Guard<'a> {
 
     /// A filled cell's value, with numbers that are stored as text read as numbers.
     fn read(&self, value: &Value) -> Option<Choice> {
-        let spelled = value.as_text().and_then(|text| text_to_number(text, self.grid.calendar()));
+        let spelled = value
+            .as_text()
+            .and_then(|text| self.spelling.number(text).or_else(|| self.spelling.date(text, self.grid.calendar())));
         (!value.is_blank()).then(|| Choice::new(spelled.map_or_else(|| value.clone(), Value::from)))
     }
 
@@ -57,12 +64,14 @@ impl<'a> Guard<'a> {
 
     /// The key and the value of the record that a cell is in, with `value` in the cell itself.
     fn pair(&self, sheet: &Evaluator, keys: Area, cell: Cell, value: &Value) -> Option<(u64, u64)> {
-        let from = if self.area.contains(cell) { self.area } else { keys };
-        let key_of = |area: Area| {
-            let other = Cell::new(cell.row - from.first.row, cell.column - from.first.column) + area.first;
-            Some(self.read(if other == cell { value } else { sheet.cell(other) })?.key)
-        };
-        Some((key_of(keys)?, key_of(self.area)?))
+        let (own, other) = (self.read(value)?.key, self.read(sheet.cell(self.partner(keys, cell)))?.key);
+        Some(if self.area.contains(cell) { (other, own) } else { (own, other) })
+    }
+
+    /// A value's key, or a key's value.
+    fn partner(&self, keys: Area, cell: Cell) -> Cell {
+        let (own, other) = if self.area.contains(cell) { (self.area, keys) } else { (keys, self.area) };
+        Cell::new(cell.row - own.first.row, cell.column - own.first.column) + other.first
     }
 
     /// Takes in a cell that has been filled, or lets go of one that is about to be emptied.
@@ -132,6 +141,15 @@ impl<'a> Guard<'a> {
                 };
                 record.cells().all(|other| sheet.cell(other).is_blank())
             }
+        }
+    }
+
+    /// The cells whose values decide which are left for this one.
+    pub fn rivals(&self, cell: Cell) -> Option<Area> {
+        match *self.restriction {
+            Restriction::Permutation | Restriction::AllDifferent => Some(self.area),
+            Restriction::Dependency { key } => Some(self.partner(key, cell).into()),
+            _ => None,
         }
     }
 

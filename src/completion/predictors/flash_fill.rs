@@ -19,9 +19,12 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
         return;
     }
     let different = (0..study.records.len()).rev().take(32).unique_by(|&at| study.class_of[at]).collect_vec();
-    // A second set of examples, in case the first has an odd one.
-    let sets = different.chunks(EXAMPLES).take(2).filter(|set| set.len() == different.len().min(EXAMPLES));
-    let programs = sets.filter_map(|examples| Program::learn(lesson, examples)).collect_vec();
+    // Several sets of examples, in case one has an odd one.
+    let sets = match different.len() {
+        count @ ..6 => different.iter().copied().combinations(count.min(EXAMPLES)).take(4).collect_vec(),
+        _ => different.chunks(EXAMPLES).take(2).map(<[usize]>::to_vec).collect(),
+    };
+    let programs = sets.iter().filter_map(|examples| Program::learn(lesson, examples)).collect_vec();
     all.extend(programs.into_iter().dedup_by(|a, b| a.pieces == b.pieces).map(|program| Box::new(program) as _));
 }
 
