@@ -15,13 +15,14 @@ pub fn merge(cells: &Cells, relations: Vec<Relation>) -> Vec<Relation> {
     };
     let (formulas, others): (Vec<_>, Vec<_>) =
         relations.into_iter().partition(|relation| matches!(relation.claim, Claim::Formula { .. }));
-    let lines = formulas.into_iter().sorted_by_key(place).map(|relation| (relation.direction(), relation));
-    let blocks = lines.coalesce(|(direction, block), (other, next)| {
-        match join(direction, &block, &next).filter(|_| direction == other) {
-            Some(joined) => Ok((direction, joined)),
-            None => Err(((direction, block), (other, next))),
+    let mut blocks: Vec<(Direction, Relation)> = Vec::new();
+    for next in formulas.into_iter().sorted_by_key(place) {
+        let last = blocks.last_mut().filter(|(direction, _)| *direction == next.direction());
+        match last.and_then(|(direction, block)| Some((join(*direction, block, &next)?, block))) {
+            Some((joined, block)) => *block = joined,
+            None => blocks.push((next.direction(), next)),
         }
-    });
+    }
     let retold = |(direction, block): (Direction, Relation)| {
         let Area { first, last } = block.area;
         let last = name(cells, last, direction);
@@ -31,7 +32,7 @@ pub fn merge(cells: &Cells, relations: Vec<Relation>) -> Vec<Relation> {
             _ => Relation { text: format!("{}, and likewise through {last}", block.text), ..block },
         }
     };
-    blocks.map(retold).chain(others).collect()
+    blocks.into_iter().map(retold).chain(others).collect()
 }
 
 fn join(direction: Direction, block: &Relation, next: &Relation) -> Option<Relation> {

@@ -12,7 +12,7 @@ const BAND: usize = 100;
 /// Longer bands are searched on a sample.
 const SHORT: usize = 280;
 /// Positions sampled at each end of a long band, and again through its middle.
-const SAMPLE: usize = 32;
+const SAMPLE: usize = 24;
 /// A run this long may have a formula of its own.
 const RUN: usize = 4;
 

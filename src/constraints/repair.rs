@@ -49,7 +49,7 @@ pub fn guarded(trial: &Trial, target: &Target) -> Option<Expr> {
         Value::Empty => Value::text(""),
         // A single odd value is more likely a typo, unless it is plainly a stand-in.
         Value::Number(number) if *number != 0.0 && shown.len() < 3 => return None,
-        Value::Text(_) if trial.class == Class::Text && shown.len() < 2 => return None,
+        Value::Text(text) if shown.len() < 2 && (trial.class == Class::Text || text.len() > 4) => return None,
         value => value.clone(),
     };
     Some(Function::IfError.of([trial.expr.clone(), fallback.into()]))

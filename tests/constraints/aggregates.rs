@@ -45,6 +45,8 @@ templates! {
     average_by_column: with_foot("Average", mean) => "average B14:E14 =AVERAGE(B2:B13)";
     max_by_column: with_foot("Max", |column| column.iter().copied().fold(0.0, f64::max)) => "max B14:E14 =MAX(B2:B13)";
     min_by_column: with_foot("Min", |column| column.iter().copied().fold(1e9, f64::min)) => "min B14:E14 =MIN(B2:B13)";
+    median_by_row: scores(|mut marks| { marks.sort_by(f64::total_cmp); (marks[marks.len() / 2] + marks[(marks.len() - 1) / 2]) / 2.0 }) => "median G2:G13 =MEDIAN(B2:F2)";
+    deviation_by_column: with_foot("Overall", |column| (column.iter().map(|x| (x - mean(column)).powi(2)).sum::<f64>() / 11.0).sqrt()) => "deviation B14:E14 =STDEV(B2:B13)";
     subtotal: STATEMENT => "sum B8:E8 =SUM(B5:B7)";
     total_of_subtotals: STATEMENT => "sum B12:E12 =B4+B8+B11";
     one_total_cell: table("Name|Amount", |n| format!("{}|{}", NAMES[n], X[n] + Z[n])) + "\nTotal|5858.2" => "sum B14 =SUM(B2:B13)";

@@ -25,6 +25,7 @@ templates! {
     share_of_the_total: computed(|n| Y[n] / so_far(11)) => "share E2:E13 =C2/SUM($C$2:$C$13)";
     rounding: computed(|n| rounded(X[n] / Z[n])) => "ratio E2:E13 =ROUND(B2/D2,2)";
     rounding_up: computed(|n| (X[n] / 12.0).ceil()) => "arithmetic E2:E13 =ROUNDUP(B2/12,0)";
+    series: computed(|n| 40.0 + 7.0 * n as f64) => "series E3:E13 =E2+7";
     running_total: computed(so_far) => "running-total E2:E13 =SUM(C$2:C2)";
     balance: computed(|n| 5000.0 + X[..=n].iter().sum::<f64>() - so_far(n)) => "running-total E3:E13 =E2+B3-C3";
     growth: computed(|n| if n == 0 { 0.0 } else { X[n] / X[n - 1] - 1.0 }) => "percentage-difference E3:E13 =(B3-B2)/B2";

@@ -61,7 +61,16 @@ templates! {
         => r#"join C2:C13 =LOWER(LEFT(A2,1)&"."&B2&"@example.org")"#;
     split_at_a_separator: from_text(|n| format!("{}/{}", NAMES[n], X[n]), |n| NAMES[n].into()) => r#"split B2:B13 =TRIM(LEFT(A2,FIND("/",A2)-1))"#;
     split_by_count: from_text(|n| format!("{}{}", NAMES[n], X[n]), |n| NAMES[n][..2].into()) => "split B2:B13 =LEFT(A2,2)";
+    length: table("Text|Out", |n| format!("{}|{}", NAMES[n].repeat(n * n % 7 + 1), NAMES[n].len() * (n * n % 7 + 1))) => "length B2:B13 =LEN(A2)";
+    date_from_its_parts: table("Year|Month|Day|Out", |n| format!("{0}|{1}", date(serial(n)).replace('-', "|"), date(serial(n)))) => "date D2:D13 =DATE(A2,B2,C2)";
     trim: from_text(|n| format!("  {} Ltd ", NAMES[n]), |n| format!("{} Ltd", NAMES[n])) => "trim B2:B13 =TRIM(A2)";
     recase: from_text(|n| NAMES[n].into(), |n| NAMES[n].to_uppercase()) => "recase B2:B13 =UPPER(A2)";
     replace: from_text(|n| format!("{}_x_y", NAMES[n]), |n| format!("{} x y", NAMES[n])) => r#"replace B2:B13 =SUBSTITUTE(A2,"_"," ")"#;
+}
+
+#[test]
+fn a_long_fraction_is_not_joined_into_text() {
+    let sheet =
+        table("Ratio|Label", |n| format!("{}|Ratio {}", X[n] / Y[n], smart_format::sheet::Value::from(X[n] / Y[n])));
+    assert!(crate::formulas(&crate::find(&sheet)).is_empty());
 }

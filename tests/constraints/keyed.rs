@@ -48,6 +48,9 @@ templates! {
         => "average-if B17:B20 =AVERAGEIF($A$2:$A$13,A17,$C$2:$C$13)";
     max_if: below_sales(summary(|group| group.into_iter().fold(0.0, f64::max))) => "max-if B17:B20 =MAXIFS($C$2:$C$13,$A$2:$A$13,A17)";
     min_if: below_sales(summary(|group| group.into_iter().fold(1e9, f64::min))) => "min-if B17:B20 =MINIFS($C$2:$C$13,$A$2:$A$13,A17)";
+    sum_by_month: table("Day|Amount", |n| format!("2024-{}-{}|{}", SOLD[n] + 1, n + 9, X[n])) + "\n\n\n"
+        + &(0..4).fold(summary(|group| group.iter().sum()), |sheet, month| sheet.replace(FRUIT[month], &format!("2024-{}-1", month + 1)))
+        => r#"sum-if B17:B20 =SUMIFS($B$2:$B$13,$A$2:$A$13,">="&A17,$A$2:$A$13,"<"&EDATE(A17,1))"#;
     sum_if_with_two_keys: below_sales(by_fruit_and_shop()) => "sum-if C17:C24 =SUMIFS($C$2:$C$13,$B$2:$B$13,B17,$A$2:$A$13,A17)";
 }
 

@@ -1,5 +1,7 @@
 //! Finding a sheet's hidden formulas and constraints, through the public call.
 
+#![allow(clippy::panic, clippy::unwrap_used, reason = "a helper fails its test")]
+
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -36,7 +38,7 @@ fn computed(result: impl Fn(usize) -> f64) -> String {
 }
 
 fn find_in(grid: Json) -> Vec<Constraint> {
-    find_constraints(&common::request(json!({ "grid": grid }))).map(|answer| answer.constraints).unwrap_or_default()
+    find_constraints(&common::request(json!({ "grid": grid }))).unwrap().constraints
 }
 
 fn find(sheet: &str) -> Vec<Constraint> {
@@ -61,7 +63,7 @@ fn check_grid(mut grid: Json, expected: &str) {
     assert!(found.iter().any(|line| line == expected), "expected {expected} in {found:#?}");
 
     let range = expected.split(' ').nth(1).unwrap_or_default();
-    let areas = smart_format::formula::parse_areas(range).unwrap_or_default();
+    let areas = smart_format::formula::parse_areas(range).unwrap();
     let cells: Vec<_> = areas.iter().flat_map(|area| area.cells()).collect();
     let mut values: Vec<_> = cells.iter().map(|cell| grid["values"][cell.row][cell.column].clone()).collect();
     fastrand::Rng::with_seed(7).shuffle(&mut values);

@@ -17,8 +17,11 @@ const FEWEST: usize = 3;
 /// The restrictions on the sheet's tables that do not merely follow from these formulas.
 pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
     let cells = lists.own();
-    let likely =
-        formulas.iter().filter(|formula| !formula.rival && formula.probability > 0.8 && formula.kind != "series");
+    let likely = formulas.iter().filter(|formula| {
+        !formula.rival
+            && formula.probability > 0.95 * evidence::reliability(formula.support, formula.exceptions.len())
+            && formula.kind != "series"
+    });
     let computed: rustc_hash::FxHashSet<_> = likely
         .filter_map(|formula| {
             let middle = Cell::new(

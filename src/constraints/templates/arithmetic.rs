@@ -17,6 +17,8 @@ const OFFERS: usize = 3;
 /// How many terms may have the needed value at one probe before the rest are passed over.
 const TIES: usize = 12;
 
+type Form = fn(Expr) -> Expr;
+
 struct Hit {
     cost: f64,
     operator: Operator,
@@ -30,7 +32,7 @@ pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
         .iter()
         .filter(|input| matches!(input.expr, Expr::Reference(_)) && input.expr != target.shifted(target.line(), -1))
     {
-        let forms: [(_, fn(Expr) -> Expr, _, _); 4] = [
+        let forms: [(_, Form, _, _); 4] = [
             (input.values, |cell| cell, "equal", 0.0),
             (input.values.map(|value| -value), |cell| -cell, "arithmetic", 3.0),
             (input.values.map(f64::abs), |cell| Function::Abs.of([cell]), "arithmetic", 6.0),

@@ -45,7 +45,7 @@ pub fn propose(search: &mut Search, target: &Target) {
     if !target.is_promising() {
         return;
     }
-    if is_number && (target.is_along_records() || !target.is_retry) {
+    if is_number && (!target.is_retry || (target.is_along_records() && !target.lane.is_sampled())) {
         attempt(search, &[(4.0, totals::propose), (3.0, aggregate::propose_further)]);
     }
     if is_long_shot(search, target) {
@@ -74,7 +74,8 @@ pub fn propose(search: &mut Search, target: &Target) {
     }
 }
 
-/// A short row of a table with computed columns is a record. And with cells to complete, speed counts for more than typos.
+/// A short row of a table with computed columns is a record. A second try is for a typo at the probes,
+/// which is unlikely on a long line and matters little with cells to complete.
 fn is_long_shot(search: &Search, target: &Target) -> bool {
     let is_computed = |&at: &usize| {
         search.result_at(target.direction().turned(), target.lane.cell(at)).is_some_and(|found| found.kind != "sum")
@@ -82,7 +83,7 @@ fn is_long_shot(search: &Search, target: &Target) -> bool {
     let is_record = !target.is_along_records() && target.cells.is_record(target.probe());
     let is_short = target.positions.len() < 4
         || target.positions.iter().filter(|at| is_computed(at)).count() * 4 >= target.positions.len();
-    (is_record && is_short) || (target.is_retry && target.cells.is_completing())
+    (is_record && is_short) || (target.is_retry && (target.lane.is_sampled() || target.cells.is_completing()))
 }
 
 fn compute(search: &mut Search, target: &Target) {

@@ -17,6 +17,8 @@ const OFFERS: usize = 3;
 
 type Interval = (f64, f64);
 type Priced = (Expr, f64);
+/// An operand if there is one, the formula that uses it, and what that costs.
+type Way<'a> = (Option<Priced>, &'a dyn Fn(Expr) -> Expr, f64);
 
 /// The factors that turn `values` into `wanted` at every probe.
 fn factor(values: &Probed, wanted: &Probed, slacks: &Probed) -> Option<Interval> {
@@ -46,8 +48,10 @@ pub fn propose(search: &mut Search, target: &Target, inputs: &[Input], terms: &[
         let mut add = |priced: Option<Priced>| found.extend(priced.map(|(expr, cost)| (expr, cost + term.cost + 1.0)));
         if let Some(loose) = factor(&term.values, &target.values, &rounded) {
             // With a free constant and rounding, smooth data fits too easily.
+            let is_long = digits::roundest(loose.0, loose.1).is_none_or(|factor| digits::significant(factor) > 3);
+            let looseness = if is_long && matches!(term.shape, Shape::Pair(..)) { 20.0 } else { 4.0 };
             let (interval, extra) =
-                factor(&term.values, &target.values, &exact).map_or((loose, 4.0), |tight| (tight, 0.0));
+                factor(&term.values, &target.values, &exact).map_or((loose, looseness), |tight| (tight, 0.0));
             add(scale(search, target, inputs, term, interval).map(|(expr, cost)| (expr, cost + extra)));
         } else if let Shape::Single(_) = term.shape
             && let Some((low, high)) = factor(&term.values.map(f64::recip), &target.values, &exact)
@@ -166,7 +170,7 @@ fn scale(search: &Search, target: &Target, inputs: &[Input], term: &Term, (low, 
     let fixed = |low, high| search.numbers.fixed(target, low, high);
     let one = || Expr::from(1);
     let expr = term.expr(inputs);
-    let ways: [(Option<Priced>, &dyn Fn(Expr) -> Expr, f64); 9] = [
+    let ways: [Way; 9] = [
         (total(target, inputs, term, 1.0 / high, 1.0 / low), &|total| expr.clone() / total, 0.0),
         (fixed(low, high), &|cell| expr.clone() * cell, 0.0),
         (fixed(1.0 / high, 1.0 / low), &|cell| expr.clone() / cell, 0.5),

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::super::{
     cells::Class,
+    digits,
     search::Search,
     target::{PROBES, Target},
 };
@@ -28,7 +29,11 @@ struct Source {
 fn texts(target: &Target, line: usize) -> Option<Texts> {
     let values = target.probes.map(|at| target.cells.value(target.at(at, line)));
     let is_usable = |value: &&Value| !value.is_blank() && value.as_text().is_none_or(|text| text.len() <= LONGEST);
-    values.iter().all(is_usable).then(|| values.map(|value| fold(&value.to_string()).into_owned()))
+    // Spreadsheet programs differ on the last digit of a long fraction, so none is made into text.
+    let is_long =
+        |value: &&Value| value.as_number().is_some_and(|number| digits::decimals(number) == digits::UNROUNDED);
+    (values.iter().all(is_usable) && !values.iter().any(is_long))
+        .then(|| values.map(|value| fold(&value.to_string()).into_owned()))
 }
 
 pub fn propose(search: &mut Search, target: &Target) {
