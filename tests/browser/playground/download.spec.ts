@@ -84,7 +84,7 @@ test.describe("in LibreOffice", () => {
       const [, , , units, price, amount] = rows[row - 4] as number[];
       expect(amount).toBeCloseTo(units! * price!);
       expect(Number(after.cells[`Orders!F${row}`]?.value)).toBeCloseTo(amount!);
-      expect(after.cells[`Orders!F${row}`]?.formula).toContain(`[.D${row}]`);
+      expect(after.cells[`Orders!F${row}`]?.formula).toMatch(new RegExp(`D${row}.+E${row}`));
       delete after.cells[`Orders!F${row}`];
     }
     const ours = after.rules.filter((rule) => rule.includes("Late"));

@@ -70,7 +70,9 @@ export function contentsInCalc(workbook: Uint8Array) {
             value: cell.getAttribute("office:value"),
             text,
             formula: cell.getAttribute("table:formula"),
-            look: look(cell.getAttribute("table:style-name") ?? columnStyles[column + copy]),
+            // Calc spells out the default look, that of the last column, except in cells that a rule covers.
+            look:
+              look(cell.getAttribute("table:style-name") ?? columnStyles[column + copy]) || look(columnStyles.at(-1)),
           };
         }
         column += repeats(cell, "columns");

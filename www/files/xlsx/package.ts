@@ -1,10 +1,10 @@
 // An .xlsx file as a zip of XML parts. Parts that are not edited are written back byte for byte.
 
-import { type Document, type Element, parseXML, simplePrint, XML_DECLARATION } from "@borgar/simple-xml";
+import { type Document, type Element, parseXML, XML_DECLARATION } from "@borgar/simple-xml";
 import { strFromU8, strToU8, type UnzipFileFilter, unzipSync, zipSync } from "fflate";
 
 import { checkUnpackedSize } from "../limits.ts";
-import { add, childOf, childrenOf } from "./xml.ts";
+import { add, childOf, childrenOf, print } from "./xml.ts";
 
 export const DAMAGED = "The file is damaged or incomplete. Open it in Excel, save it again and retry.";
 export const OFFICE_RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -133,9 +133,9 @@ export class Package {
   }
 
   pack(level: 0 | 6): Uint8Array<ArrayBuffer> {
-    const edited = [...this.#parsed].map(([path, document]) => [
+    const edited = [...this.#parsed.keys()].map((path) => [
       path,
-      strToU8(`${XML_DECLARATION}\n${simplePrint(document)}`),
+      strToU8(`${XML_DECLARATION}\n${print(this.xml(path))}`),
     ]);
     return zipSync({ ...this.parts, ...Object.fromEntries(edited) }, { level }) as Uint8Array<ArrayBuffer>;
   }

@@ -9,7 +9,7 @@ import { valueOf } from "../../model/cells.ts";
 import { same } from "../../model/styles.ts";
 import { forFile } from "./formulas.ts";
 import { indexesIn, Numbered, rowsIn, type SheetEdit, spanOf } from "./sheet-edit.ts";
-import { add, childOf, childrenOf, escapeText, remove, set } from "./xml.ts";
+import { add, childOf, childrenOf, escapeText, finish, remove, set } from "./xml.ts";
 
 const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
 
@@ -39,6 +39,7 @@ export function writeCells(edit: SheetEdit): void {
   const spans = childrenOf(childOf(sheet, "cols"), "col");
   const lostGroups = new Set<string | null>();
   for (const { row, columns } of changes) {
+    const isNew = !rows.has(row);
     const line = rows.at(row);
     const cells = new Numbered(
       line,
@@ -67,6 +68,7 @@ export function writeCells(edit: SheetEdit): void {
     }
     cells.sort();
     set(line, { spans: undefined });
+    if (isNew) finish(line);
   }
   rows.sort();
   remove(childOf(sheet, "dimension"));

@@ -1,6 +1,6 @@
 // Small edits to a part's XML. New elements take their parent's namespace prefix, since some writers use one.
 
-import { Element, type Node, type XMLAttr } from "@borgar/simple-xml";
+import { Element, escapeXML, Node, simplePrint, type XMLAttr } from "@borgar/simple-xml";
 
 export function childrenOf(parent: Element | undefined, name: string): Element[] {
   return parent?.children.filter((child) => child.localName === name) ?? [];
@@ -48,6 +48,26 @@ export function addCopy(parent: Node, original: Element): Element {
   const copy = parent.appendChild(new Element(original.fullName, attributes));
   for (const child of original.children) addCopy(copy, child);
   return copy;
+}
+
+/** Markup that is finished. As text it takes a small part of the memory that its elements did. */
+class Finished extends Node {
+  constructor(readonly markup: string) {
+    super();
+  }
+}
+
+/** Turns an element's children to text, after which they cannot be edited. */
+export function finish(element: Element): void {
+  element.childNodes = [new Finished(element.childNodes.map(print).join(""))];
+}
+
+/** The library's own printer copies all that it has printed at each empty element, so it gets only the leaves. */
+export function print(node: Node): string {
+  if (node instanceof Finished) return node.markup;
+  if (!(node instanceof Element) || node.childNodes.length === 0) return simplePrint(node);
+  const attributes = [...node.attributes].map(({ fullName, value }) => ` ${fullName}="${escapeXML(value, true)}"`);
+  return `<${node.fullName}${attributes.join("")}>${node.childNodes.map(print).join("")}</${node.fullName}>`;
 }
 
 /** The format's spelling for characters that XML cannot hold, and for text that looks like that spelling. */
