@@ -30,13 +30,16 @@ export async function simplifyRule(job: Job): Promise<void> {
 }
 
 async function write(job: Job, view: ViewOf<"simplify">, label: string, change: Change, done: string): Promise<void> {
-  const reading = await readRules(job, view.place);
+  const reading = await read(job, () => ({ rules: "full" }), view.place);
   if (!areSame(reading.rules, view.rules)) {
-    await show(job, reading);
+    await show(job, await readRules(job, view.place));
     return job.session.say("info", SHEET_CHANGED);
   }
   await job.session.history.commit(job, reading, label, change);
-  await show(job, await readRules(job, view.place));
+  const { repairs, remove } = view.tidying;
+  const wasLastOffer = repairs.length + Math.sign(remove.length) === 1;
+  if (wasLastOffer) job.session.update({ view: { kind: "home" } });
+  else await show(job, await readRules(job, view.place));
   job.session.say("success", done);
 }
 

@@ -33,7 +33,7 @@ test("CORNET: the user asks for rules, and then refines one", async ({ excel, pa
     expect(sheet.rules.find(({ areas }) => areas[0]?.first.column === 3)?.properties["format/font/bold"]).toBe(true);
   });
   await test.step("more examples give a wider rule, which replaces the first", async () => {
-    sheet.paint("B3,B6:B8", { fill: YELLOW });
+    sheet.paint("B3,B6", { fill: YELLOW });
     await excel.click("detectFormatting", "B3");
     await act(page, /^Apply: (?=.*AN)(?=.*GW)(?=.*not end)/);
     expect(sheet.showing("B1:B1100", YELLOW)).toEqual(where(sheet, "B", (text) => /^(GW|AN).*[^T]$/.test(text)));
