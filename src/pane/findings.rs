@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Scene, circular::are_safe, fingerprint, memory::claims, scene::intersection};
+use super::{RuleRecord, Scene, circular::are_safe, fingerprint, memory::claims, scene::intersection};
 use crate::{
     Result,
     constraints::{Constraint, ConstraintsAnswer, ConstraintsRequest, Exception, find_constraints},
@@ -21,7 +21,7 @@ pub struct Findings {
     /// Most useful first.
     pub findings: Vec<Finding>,
     /// The records whose rules are still on the sheet.
-    pub records: Vec<Record>,
+    pub records: Vec<RuleRecord>,
     /// The search reached its budget.
     pub cut_short: bool,
 }
@@ -42,7 +42,7 @@ pub struct Finding {
     /// The cells that break it.
     pub breaks: Vec<Break>,
     /// A rule that highlights breaks, and the record to store with it.
-    pub highlight: Option<(SheetRule, Record)>,
+    pub highlight: Option<(SheetRule, RuleRecord)>,
     /// The sheet has that rule already.
     pub is_highlighted: bool,
 }
@@ -125,14 +125,14 @@ pub fn review(scene: &Scene) -> Result<Findings> {
     Ok(Findings { findings, records, cut_short: answer.cut_short })
 }
 
-fn highlight(scene: &Scene, tables: &[Table], constraint: &Constraint) -> Option<(SheetRule, Record)> {
+fn highlight(scene: &Scene, tables: &[Table], constraint: &Constraint) -> Option<(SheetRule, RuleRecord)> {
     // Excel's own "Light Red Fill with Dark Red Text".
     let format = Format { font: Some("#9C0006".to_owned()), ..Format::filled("#FFC7CE") };
     let (formula, area) = (constraint.breaks.clone()?, *parse_areas(&constraint.range).ok()?.first()?);
     let inside = scene.in_grid(area)?;
     let table = tables.iter().find(|table| intersection(table.area, inside).is_some());
     let header = table.and_then(|table| fingerprint::of_header(table, table.direction.lines(inside.first).1));
-    let record = Record { rules: vec![fingerprint::of_rule(&formula, &format)], area, header, marks: None };
+    let record = RuleRecord { rules: vec![fingerprint::of_rule(&formula, &format)], area, header, marks: None };
     Some((SheetRule { range: constraint.range.clone(), formula: Some(formula), format, stop_if_true: false }, record))
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Lift, Offer, Record, Scene,
+    Lift, Offer, RuleRecord, Scene,
     examples::{Group, groups},
     memory::{Claim, claims, key_columns, recall},
     offer::{Subject, lifts},
@@ -77,7 +77,7 @@ pub struct Lessons {
     /// Columns from the left, and then whole rows.
     pub lessons: Vec<Lesson>,
     /// The records whose rules are still on the sheet.
-    pub records: Vec<Record>,
+    pub records: Vec<RuleRecord>,
     /// Our rules for whole rows, which a column's rule must come before if it is to be seen.
     pub row_rules: Vec<usize>,
     /// Where some examples may be parts of merged cells. Ask again with the merged areas there.

@@ -17,8 +17,8 @@ use crate::{
 
 /// The rules that one command made. It holds numbers and formats, and no cell's text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify), tsify(rename = "RuleRecord"))]
-pub struct Record {
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct RuleRecord {
     /// A fingerprint of each rule.
     pub rules: Vec<u32>,
     /// Where they applied when they were made.
@@ -48,7 +48,7 @@ pub struct Mark {
 
 /// A record whose rules are still on the sheet.
 pub(super) struct Claim<'a> {
-    pub record: &'a Record,
+    pub record: &'a RuleRecord,
     /// Indexes into the sheet's rules.
     pub rules: Vec<usize>,
     /// Where they apply now.
@@ -74,7 +74,7 @@ pub(super) fn claims<'a>(scene: &'a Scene, tables: &[Table]) -> Vec<Claim<'a>> {
     // Undoing a deletion in Excel can leave our rule there but unreadable.
     let any_unreadable = scene.rules.iter().any(|rule| rule.range.is_empty());
 
-    let mut claim = |record: &'a Record| {
+    let mut claim = |record: &'a RuleRecord| {
         let made_at = record.area.first;
         let has_header = |area: Area| record.header.is_some() && header(area) == record.header;
         let fits = |area: Area| area.first.column == made_at.column || has_header(area);

@@ -19,7 +19,7 @@ mod words;
 pub use findings::{Break, Finding, Findings, Restoration, RestoreRequest, RestoredCell, restore, review};
 pub use gaps::{Completions, Gap, GapsRequest, fill_gaps};
 pub use lesson::{Amendment, Lesson, Lessons, LessonsRequest, Question, Verdict, find_lessons};
-pub use memory::{Mark, Record};
+pub use memory::{Mark, RuleRecord};
 pub use offer::{Lift, Offer, PictureRow, Slip};
 pub use scene::{Paint, Scene};
 pub use tidy::{Ownership, PlacedRule, Tidying, own_rules, tidy};

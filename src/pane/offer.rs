@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
-    Mark, Record, Scene,
+    Mark, RuleRecord, Scene,
     examples::{Group, Stroke},
     fingerprint,
     look::Look,
@@ -51,9 +51,9 @@ pub struct Offer {
     /// The user changed its constants.
     pub is_amended: bool,
     /// What to store if the examples' formats are lifted.
-    pub record: Record,
+    pub record: RuleRecord,
     /// What to store if they stay on the sheet, where the user may yet take them back.
-    pub record_if_left: Record,
+    pub record_if_left: RuleRecord,
 }
 
 /// A cell as the rules would show it.
@@ -170,7 +170,7 @@ impl Subject<'_> {
     }
 
     /// Slips, and examples that edited constants leave out, are not remembered.
-    fn record(&self, suggestion: &Suggestion, keeps: impl Fn(usize) -> bool) -> Record {
+    fn record(&self, suggestion: &Suggestion, keeps: impl Fn(usize) -> bool) -> RuleRecord {
         let Suggestion { rules, .. } = suggestion;
         let keys = key_columns(self.table, &self.group.columns, rules.iter().map(|rule| rule.formula.as_str()));
         let mut counts = BTreeMap::new();
@@ -180,7 +180,7 @@ impl Subject<'_> {
             let count = counts.entry(rule).and_modify(|count| *count += 1).or_insert(1);
             (*count <= MOST_MARKS).then(|| Mark::new(self.table, row, &keys, format.clone()))
         };
-        Record {
+        RuleRecord {
             rules: rules.iter().map(|rule| fingerprint::of_rule(&rule.formula, &rule.format)).collect(),
             area: self.area(),
             header: fingerprint::of_header(self.table, *self.group.columns.start()),

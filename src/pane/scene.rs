@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::Record;
+use super::RuleRecord;
 use crate::{
     formula::{format_number, parse_areas},
     sheet::{Area, Cell, Column, Direction, Format, Grid, NumberFormat, Table, Value, find_tables},
@@ -27,7 +27,7 @@ pub struct Scene {
     /// Its rules, in priority order. One that could not be read has an empty range.
     pub rules: Vec<SheetRule>,
     /// What we stored about our own rules.
-    pub records: Vec<Record>,
+    pub records: Vec<RuleRecord>,
     /// The selected areas.
     pub selection: Vec<Area>,
     /// Rows that are hidden or filtered out.

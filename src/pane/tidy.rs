@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{
-    Record, Scene, fingerprint,
+    RuleRecord, Scene, fingerprint,
     memory::claims,
     scene::{areas_of, bounds, intersection},
 };
@@ -26,7 +26,7 @@ pub struct Ownership {
     /// The rest.
     pub theirs: Vec<usize>,
     /// The records that remain once ours are gone.
-    pub records: Vec<Record>,
+    pub records: Vec<RuleRecord>,
 }
 
 /// A change that gives the same colours from simpler rules.
@@ -41,7 +41,7 @@ pub struct Tidying {
     /// The rules that stand for those.
     pub add: Vec<PlacedRule>,
     /// The records to store with the change, so that our rules stay ours.
-    pub records: Vec<Record>,
+    pub records: Vec<RuleRecord>,
     /// Offered apart from the change, since each alters the colours.
     pub repairs: Vec<Repair>,
     /// The search reached its budget.
