@@ -22,6 +22,7 @@ pub mod pane;
 pub mod rules;
 pub mod sheet;
 pub mod simplify;
+mod sorting;
 #[cfg(feature = "wasm")]
 mod wasm;
 

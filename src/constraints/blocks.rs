@@ -1,10 +1,9 @@
 //! Tells once of a formula that is filled both down and across.
 
-use itertools::Itertools;
-
 use super::{Claim, Relation, cells::Cells, naming::name};
 use crate::formula::{Coordinate, Corner, Expr, Reference};
 use crate::sheet::{Area, Direction};
+use crate::sorting::Ordered;
 
 /// Joins the formulas of neighbouring lines that are one formula, given the right `$` signs.
 pub fn merge(cells: &Cells, relations: Vec<Relation>) -> Vec<Relation> {
@@ -16,7 +15,7 @@ pub fn merge(cells: &Cells, relations: Vec<Relation>) -> Vec<Relation> {
     let (formulas, others): (Vec<_>, Vec<_>) =
         relations.into_iter().partition(|relation| matches!(relation.claim, Claim::Formula { .. }));
     let mut blocks: Vec<(Direction, Relation)> = Vec::new();
-    for next in formulas.into_iter().sorted_by_key(place) {
+    for next in formulas.into_iter().ordered_by_key(place) {
         let last = blocks.last_mut().filter(|(direction, _)| *direction == next.direction());
         match last.and_then(|(direction, block)| Some((join(*direction, block, &next)?, block))) {
             Some((joined, block)) => *block = joined,

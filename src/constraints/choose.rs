@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{cells::Cells, search::Candidate};
 use crate::sheet::{Area, Cell, Direction};
+use crate::sorting::Ordered;
 
 /// How many cells a look for a circle may visit. Chains through earlier rows are as long as the table.
 const LONGEST_CHAIN: usize = 60;
@@ -85,7 +86,7 @@ pub fn choose<'a>(cells: &Cells, candidates: &'a [Candidate]) -> Chosen<'a> {
     let mut chosen = Chosen::default();
     let mut by_line: FxHashMap<_, Vec<usize>> = FxHashMap::default();
     for index in
-        (0..candidates.len()).sorted_by(|&one, &other| candidates[other].score().total_cmp(&candidates[one].score()))
+        (0..candidates.len()).ordered_by(|&one, &other| candidates[other].score().total_cmp(&candidates[one].score()))
     {
         let lane = &candidates[index].lane;
         by_line.entry((lane.direction, lane.line, lane.band.start)).or_default().push(index);

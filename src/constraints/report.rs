@@ -10,6 +10,7 @@ use super::{
 };
 use crate::formula::Expr;
 use crate::sheet::{Area, Direction, Grid};
+use crate::sorting::Ordered;
 
 /// A relation is told from this chance of being no accident.
 const SURE: f64 = 0.95;
@@ -36,7 +37,7 @@ pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
         )
     };
     let told = merge(cells, told.into_iter().filter(|relation| !is_restated(relation)).collect());
-    told.into_iter().sorted_by_key(order).map(|relation| constraint(cells.grid, relation)).collect()
+    told.into_iter().ordered_by_key(order).map(|relation| constraint(cells.grid, relation)).collect()
 }
 
 fn is_sure(cells: &Cells, relation: &Relation) -> bool {

@@ -13,6 +13,7 @@ use super::{
     ranker::{Feature, Features, Ranker, Reading, ln, ln_capped, log_sum},
 };
 use crate::sheet::Kind;
+use crate::sorting::{Order, Ordered};
 
 const MOST_SYNONYMS: usize = 4;
 /// The upper edges of the cases of `Feature::Share`, short of the last.
@@ -77,7 +78,7 @@ impl<'j> Judge<'j> {
             Some((prior + fit + self.columns_prior(&rules[0].fields), fit, rules))
         };
         let ranked =
-            synonyms.into_iter().filter_map(promise).sorted_by(|a, b| b.0.total_cmp(&a.0)).take(most).collect_vec();
+            synonyms.into_iter().filter_map(promise).ordered_by(|a, b| b.0.total_cmp(&a.0)).take(most).collect_vec();
         let least = ranked.first().map_or(0.0, |best| best.0 - HOPELESS);
         ranked
             .into_iter()
@@ -87,7 +88,7 @@ impl<'j> Judge<'j> {
     }
 
     pub fn choice(&self, format: usize, mut rules: Vec<Candidate>) -> Choice {
-        rules.sort_by(|a, b| b.prior.total_cmp(&a.prior));
+        rules.order_by(|a, b| b.prior.total_cmp(&a.prior));
         rules.truncate(MOST_SYNONYMS);
         let mut features = self.share(&rules[0].mask);
 

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Error, Result, limits,
     sheet::{Direction, Format},
+    sorting::Ordered,
 };
 
 /// With this many examples of a format, one of them may be a slip.
@@ -43,7 +44,7 @@ impl<'r> Examples<'r> {
         }
         let (mut formats, mut looks, mut lines) = (Vec::new(), Vec::new(), Vec::new());
         let mut previous: Option<(&Format, usize)> = None;
-        for example in request.examples.iter().sorted_by_key(|example| example.row) {
+        for example in request.examples.iter().ordered_by_key(|example| example.row) {
             grid.check_inside("The example", direction.cell(example.row, last_column))?;
             let index = previous
                 .filter(|(format, _)| **format == example.format)

@@ -12,6 +12,7 @@ use super::{
     ranker::{Family, Feature, Features, Ranker, ln, log_sum},
     view::View,
 };
+use crate::sorting::{Order, Ordered};
 
 /// Choices kept for a format on its own, and for one of several.
 const CHOICES: [usize; 2] = [40, 24];
@@ -80,7 +81,7 @@ impl Posterior {
 
         let (mut colourings, mut places) = (Vec::<Colouring>::new(), FxHashMap::<Vec<Mask>, usize>::default());
         let sets = picked.iter().flat_map(|picks| rule_sets(&judge, &choices, picks));
-        for (set, shown) in sets.sorted_by(|a, b| b.0.score.total_cmp(&a.0.score)) {
+        for (set, shown) in sets.ordered_by(|a, b| b.0.score.total_cmp(&a.0.score)) {
             let place = *places.entry(shown).or_insert_with_key(|shown| {
                 colourings.push(Colouring { shown: shown.clone(), sets: Vec::new(), probability: 0.0 });
                 colourings.len() - 1
@@ -94,7 +95,7 @@ impl Posterior {
             .collect_vec();
         let total = log_sum(scores.iter().copied().chain([SHARPNESS * ranker.score(&unknown)]));
         colourings.iter_mut().zip(scores).for_each(|(colouring, score)| colouring.probability = (score - total).exp());
-        colourings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        colourings.order_by(|a, b| b.probability.total_cmp(&a.probability));
         Self { choices, colourings, unknown }
     }
 

@@ -10,6 +10,7 @@ use super::{
     ranker::Ranker,
     view::View,
 };
+use crate::sorting::Ordered;
 
 /// Columns nearest to the coloured one that are searched.
 pub const MOST_FIELDS: usize = 256;
@@ -33,7 +34,7 @@ impl Sample {
         let own = frame.own.unwrap_or(0);
         let filled = (0..frame.table.columns.len())
             .filter(|&field| field == own || !frame.column(field).values().all(|value| value.is_blank()));
-        let mut fields = filled.sorted_by_key(|field| field.abs_diff(own)).take(MOST_FIELDS).collect_vec();
+        let mut fields = filled.ordered_by_key(|field| field.abs_diff(own)).take(MOST_FIELDS).collect_vec();
         let records = records(frame, examples, SEARCHED);
         if records.len() * (fields.len() - 1) > CELLS_WORTH_SCREENING
             && records.len() > 2 * SCREENED.iter().sum::<usize>()

@@ -9,6 +9,7 @@ use super::{frame::Frame, language::Field};
 use crate::{
     formula::compare_numbers,
     sheet::{Value, fold},
+    sorting::Ordered,
 };
 
 pub struct View<'f> {
@@ -85,7 +86,7 @@ impl<'f> View<'f> {
         // Excel takes 0.1 + 0.2 for 0.3.
         let numbers =
             (1..keys.len()).filter_map(|label| Some((column.value(labels.firsts[label]).as_number()?, label)));
-        for (lower, upper) in numbers.sorted_by(|a, b| a.0.total_cmp(&b.0)).tuple_windows() {
+        for (lower, upper) in numbers.ordered_by(|a, b| a.0.total_cmp(&b.0)).tuple_windows() {
             if compare_numbers(lower.0, upper.0).is_eq() {
                 keys[upper.1] = keys[lower.1];
             }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Area, Calendar, Cell, NumberFormat, NumberFormats, Value};
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, sorting::Order};
 
 /// A sheet's cells with titles, headers, blank rows and neighbouring tables included.
 ///
@@ -117,7 +117,7 @@ impl Grid {
 
     /// A formula that shows nothing gives empty text, which Excel tells from an empty cell.
     fn fill_formula_cells(&mut self) -> Result<()> {
-        self.parts.formulas.sort_by_key(LiveFormula::cell);
+        self.parts.formulas.order_by_key(LiveFormula::cell);
         for index in 0..self.parts.formulas.len() {
             let cell = self.parts.formulas[index].cell();
             self.check_inside("A formula's cell", cell)?;

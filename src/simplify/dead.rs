@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::{Budget, Rule, boxes::Boxes, prover, region::Region, rule::pinned};
+use crate::sorting::Ordered;
 
 /// Judges the last rule first, so that of two rules that make each other needless the earlier stays.
 pub fn remove(rules: Vec<Rule>, budget: &Budget) -> Vec<Rule> {
-    let by_place = (0..rules.len()).sorted_by_key(|&index| rules[index].region.bounds()).collect_vec();
+    let by_place = (0..rules.len()).ordered_by_key(|&index| rules[index].region.bounds()).collect_vec();
     let mut boxes = Boxes::default();
     by_place.iter().enumerate().for_each(|(number, &index)| boxes.include(number, rules[index].region.bounds()));
     let mut is_alive = vec![true; rules.len()];

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     formula::{Expr, Function, Operator, compare},
     sheet::{CellError, Value},
+    sorting::Ordered,
 };
 
 /// A question about a subject's value.
@@ -51,7 +52,7 @@ pub fn samples<'q>(subject: &Expr, questions: impl Iterator<Item = &'q Question>
         _ => None,
     });
     let numbers = constants.clone().filter_map(Value::as_number).chain([f64::MIN, 0.0, f64::MAX]);
-    let numbers = numbers.sorted_by(f64::total_cmp).dedup().collect_vec();
+    let numbers = numbers.ordered_by(f64::total_cmp).dedup().collect_vec();
     let between = numbers.iter().tuple_windows().map(|(low, high)| low / 2.0 + high / 2.0);
     let numbers = numbers.iter().copied().chain(between).map(Value::from);
     let texts = constants.filter(|constant| constant.as_text().is_some()).cloned();

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Budget;
 use crate::sheet::{Area, Cell};
+use crate::sorting::Ordered;
 
 /// The last row of each run, by its first. No two runs touch.
 type Runs = BTreeMap<usize, usize>;
@@ -100,7 +101,7 @@ impl Region {
     /// Its cells as few areas, from the top left.
     pub fn areas(&self) -> Vec<Area> {
         let rows = |area: &Area| (area.first.row, area.last.row);
-        let joined = self.pieces().sorted_by_key(rows).coalesce(|left, right| {
+        let joined = self.pieces().ordered_by_key(rows).coalesce(|left, right| {
             let touch = rows(&left) == rows(&right) && left.last.column + 1 == right.first.column;
             if touch { Ok(Area::new(left.first, right.last)) } else { Err((left, right)) }
         });

@@ -77,6 +77,7 @@ fn a_spacer_column_does_not_split_a_table() {
 
 #[test]
 fn a_table_may_run_across() {
+    check("In|4|7|1|9|3|8\nOut|2|5|6|1|1|4", &["A1:G2 Across [In, Out] [2, 3, 4, 5, 6, 7] []"]);
     check(
         "Item|Nut|Bolt|Pin\nQty|4|7|1\nSize|S|L|S\nPrice|2|3|5",
         &["A1:D4 Across [Item, Qty, Size, Price] [2, 3, 4] []"],

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::super::Relation;
 use super::{Field, Restriction};
+use crate::sorting::Ordered;
 
 /// Pairs of columns are tried on this many records first.
 const SAMPLE: usize = 96;
@@ -32,7 +33,7 @@ pub fn find(fields: &[Field]) -> Vec<Relation> {
         let keys = (index.saturating_sub(REACH)..fields.len().min(index + REACH))
             .filter(|key| *key != index && !is_determined_by_it(key));
         let likely = keys.filter_map(|key| Some((key, glance(&samples[key], &samples[index])?)));
-        let mut likely = likely.sorted_by(|one, other| other.1.total_cmp(&one.1)).take(2);
+        let mut likely = likely.ordered_by(|one, other| other.1.total_cmp(&one.1)).take(2);
         let relation = likely.find_map(|(key, _)| Some((index, key, check(&fields[key], field)?)));
         found.extend(relation);
     }

@@ -11,6 +11,7 @@ use super::super::{
 };
 use super::terms::{self, Input, Shape, Term, apply, operator_cost};
 use crate::formula::{Expr, Function, Operator};
+use crate::sorting::Order;
 
 /// How many matches of one size go to the evaluator.
 const OFFERS: usize = 3;
@@ -108,7 +109,7 @@ fn solve(search: &mut Search, target: &Target, inputs: &[Input], ones: &[Term], 
         }
     }
     search.spend(ones.len() * 20);
-    hits.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    hits.order_by(|one, other| one.cost.total_cmp(&other.cost));
     let formulas = hits.iter().map(|hit| (hit.cost % 100.0, written(target, hit, inputs)));
     for (cost, expr) in formulas.dedup_by(|one, other| one.1 == other.1).take(OFFERS).collect_vec() {
         search.offer(target, kind(target, &expr), expr, cost);
@@ -159,7 +160,7 @@ fn tidy(target: &Target, expr: &Expr) -> Expr {
         }
         None => (chain[0] == Multiply || part.references().next().is_some()).then_some((usize::MAX, 0)),
     };
-    parts.sort_by_cached_key(|(inverse, part)| (*inverse, place(part)));
+    parts.order_by_key(|(inverse, part)| (*inverse, place(part)));
     let parts = parts.into_iter().map(|(inverse, part)| (inverse, tidy(target, &part)));
     let joined = parts.reduce(|(_, all), (inverse, part)| (false, all.binary(chain[usize::from(inverse)], part)));
     joined.map_or_else(|| expr.clone(), |(_, all)| all)

@@ -9,6 +9,7 @@ use super::conditions::{Conditions, Mask, Measure, mask, members};
 use super::decision::{MOST_BRANCHES, Outcome, decide};
 use crate::formula::{Expr, Operator};
 use crate::sheet::Value;
+use crate::sorting::Order;
 
 /// How often a rule learnt from a sample is corrected by records that it gets wrong.
 const CORRECTIONS: usize = 8;
@@ -84,7 +85,7 @@ fn learn(search: &Search, target: &Target, records: &[usize]) -> Option<(&'stati
         .map(constant)
         .filter(|outcome| is_few || outcome.right.count_ones() > 1 || outcome.expr == 0.into())
         .collect_vec();
-    outcomes.sort_by_key(|outcome| std::cmp::Reverse(outcome.right.count_ones()));
+    outcomes.order_by_key(|outcome| std::cmp::Reverse(outcome.right.count_ones()));
     outcomes.truncate(if is_few { MOST_BRANCHES } else { 2 });
     let all = mask(records.iter().map(|_| true));
     let mut conditions = None;

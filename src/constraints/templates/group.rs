@@ -13,6 +13,7 @@ use super::{
 };
 use crate::formula::{Expr, Function};
 use crate::sheet::Kind;
+use crate::sorting::Order;
 
 /// Pairs of keys are tried among this many links.
 const MOST_LINKS: usize = 10;
@@ -25,7 +26,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         totals(search, target, &[link]);
     }
     if !links.is_empty() && search.wants(target, 10.0) {
-        links.sort_by_key(|link| link.is_own(target));
+        links.order_by_key(|link| link.is_own(target));
         links.truncate(MOST_LINKS);
         links.extend(search.lists.header_links(target).into_iter().filter(|link| !link.list.is_header()));
         for (one, other) in links.iter().tuple_combinations() {

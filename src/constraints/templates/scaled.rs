@@ -12,6 +12,7 @@ use super::{
     terms::{Input, Shape, Term, apply},
 };
 use crate::formula::{Expr, Function, Operator, Reference};
+use crate::sorting::Order;
 
 const OFFERS: usize = 3;
 
@@ -146,7 +147,7 @@ fn quotients(target: &Target, input: &Input, near: &[Input]) -> Vec<Priced> {
 }
 
 fn offer(search: &mut Search, target: &Target, mut found: Vec<Priced>) {
-    found.sort_by(|one, other| one.1.total_cmp(&other.1));
+    found.order_by(|one, other| one.1.total_cmp(&other.1));
     let previous = target.shifted(target.line(), -1);
     for (expr, cost) in found.into_iter().take(OFFERS) {
         let kind = match &expr {

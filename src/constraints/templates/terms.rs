@@ -8,6 +8,7 @@ use super::super::{
     target::{Probed, Role, Target},
 };
 use crate::formula::{Expr, Operator};
+use crate::sorting::Order;
 
 /// How many lines on each side may be an input.
 const REACH: usize = 256;
@@ -165,7 +166,7 @@ pub fn inputs(search: &Search, target: &Target, is_thorough: bool) -> Vec<Input>
         inputs.extend(twins.filter_map(|(rank, line)| input(line, shift, 2.5 + (rank as f64 + 1.0).log2())));
     }
     inputs.extend(super::lookup::inputs(search, target));
-    inputs.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    inputs.order_by(|one, other| one.cost.total_cmp(&other.cost));
     inputs
 }
 
@@ -178,7 +179,7 @@ fn twin_shifts(target: &Target) -> Vec<isize> {
     }
     let label = cells.label_cell(target.probe(), target.direction().turned());
     let mut starts = lane.band.clone().filter(|&start| start + (last - first) < first || start > last).collect_vec();
-    starts.sort_by_key(|&start| (start > last, start.abs_diff(first)));
+    starts.order_by_key(|&start| (start > last, start.abs_diff(first)));
     let class = |at: usize, line| cells.class(target.at(at, line));
     let is_twin = |&start: &usize| {
         let has_labels = label.is_some_and(|label| {

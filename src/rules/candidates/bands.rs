@@ -7,6 +7,7 @@ use crate::rules::{
     language::{Condition, End, Field, Quantity},
     ranker::{Family, Features},
 };
+use crate::sorting::Ordered;
 
 const CUTS_A_BORDER: usize = 8;
 const MOST_LAYOUTS: usize = 24;
@@ -18,7 +19,7 @@ pub fn bands(pools: &[Pool], field: Field) -> Vec<Vec<Candidate>> {
     let Some(reaches) = pools.iter().map(|pool| pool.reach(&scale)).collect::<Option<Vec<_>>>() else {
         return Vec::new();
     };
-    let rising = (0..pools.len()).sorted_by_key(|&format| reaches[format].ends).collect_vec();
+    let rising = (0..pools.len()).ordered_by_key(|&format| reaches[format].ends).collect_vec();
     let narrowing = if first.is_main(field) { 1 } else { 3 };
     let mut layouts: Vec<(f32, Vec<Cut>)> = vec![(0.0, Vec::new())];
     for (&lower, &upper) in rising.iter().tuple_windows() {
@@ -42,7 +43,7 @@ pub fn bands(pools: &[Pool], field: Field) -> Vec<Vec<Candidate>> {
             .map(|cut| (first.ranker.score(&cut.features(End::Top)) - 3.0 * misfits(&cut), cut))
             .collect_vec();
         let longer = layouts.iter().cartesian_product(&scored).map(|(layout, next)| (layout.0 + next.0, layout, next));
-        let best = longer.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_LAYOUTS * first.ranker.breadth / narrowing);
+        let best = longer.ordered_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_LAYOUTS * first.ranker.breadth / narrowing);
         layouts =
             best.map(|(score, layout, next)| (score, layout.1.iter().chain([&next.1]).cloned().collect())).collect();
     }

@@ -7,6 +7,7 @@ use crate::rules::{
     language::{Condition, Mask},
     ranker::{Family, Feature, ln},
 };
+use crate::sorting::Ordered;
 
 /// The likeliest tests, which are narrowed by any other that removes their plain cells.
 const HEADS: usize = 14;
@@ -33,7 +34,7 @@ impl Pool<'_> {
         };
         let scored = tests.map(|test| (promise(test), test));
         scored
-            .sorted_by(|a, b| b.0.total_cmp(&a.0))
+            .ordered_by(|a, b| b.0.total_cmp(&a.0))
             .map(|(_, test)| test)
             .unique_by(|test| &test.mask)
             .take(most * self.ranker.breadth)
@@ -90,7 +91,7 @@ impl Pool<'_> {
 
     pub(super) fn join(&self, parts: &[&Candidate], is_and: bool, mask: Mask) -> Candidate {
         // What a rule is about comes before its exceptions, and its own column before others.
-        let parts = parts.iter().sorted_by_key(|part| (is_negated(part), !self.is_main(part.fields[0]))).collect_vec();
+        let parts = parts.iter().ordered_by_key(|part| (is_negated(part), !self.is_main(part.fields[0]))).collect_vec();
         let conditions = parts.iter().map(|part| part.condition.clone());
         let mut rule = Candidate {
             condition: if is_and { Condition::all(conditions) } else { Condition::any(conditions) },

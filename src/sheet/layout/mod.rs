@@ -48,7 +48,8 @@ fn is_note(view: &View, line: usize, body: &[usize], kinds: &[Kind]) -> bool {
         || (view.fields.len() > 1 && kinds[field - view.fields.start].is_typed())
 }
 
-/// A block runs across when each row holds one kind of value and its columns do not.
+/// A block runs across when each row holds one kind of value and its columns do not, or when it is wide and has
+/// labels only at its left.
 pub fn direction(grid: &Grid, block: Area) -> Direction {
     let disorder = |direction| {
         let view = View::new(grid, block, direction);
@@ -64,9 +65,10 @@ pub fn direction(grid: &Grid, block: Area) -> Direction {
     }
     let down = disorder(Direction::Down);
     let is_one_record = down == 1.0 && block.width() < 6;
-    if down > 0.1 && !is_one_record && disorder(Direction::Across) < down / 4.0 {
-        Direction::Across
-    } else {
-        Direction::Down
-    }
+    let is_mixed = down > 0.1 && !is_one_record && disorder(Direction::Across) < down / 4.0;
+    let has_header = |direction| header::find(&View::new(grid, block, direction)).certain;
+    let is_long = block.width() >= 7.max(2 * block.height());
+    let is_labelled_at_left =
+        is_long && !has_header(Direction::Down) && has_header(Direction::Across) && disorder(Direction::Across) <= down;
+    if is_mixed || is_labelled_at_left { Direction::Across } else { Direction::Down }
 }
