@@ -1,6 +1,6 @@
 //! Reads a grid's cells straight from JavaScript's arrays. On a large sheet this is most of a call's time.
 
-use js_sys::{Array, JsString, Map, Reflect};
+use js_sys::{Array, JsString, Map, Number, Reflect};
 use serde::{Deserializer, de::Error as _};
 use serde_wasm_bindgen::preserve;
 use wasm_bindgen::{JsCast, JsValue};
@@ -52,7 +52,10 @@ struct Texts {
 impl Texts {
     fn read(&mut self, cell: &JsValue, column: usize) -> Read<Option<Value>> {
         let is_worth_it = self.novelty[column] < MOST_NEW_TEXTS;
-        if let Some(place) = is_worth_it.then(|| self.places.get(cell).as_f64()).flatten() {
+        // `undefined`, for a text that is not there, becomes NaN.
+        if let Some(place) =
+            is_worth_it.then(|| self.places.get(cell).unchecked_into_f64()).filter(|place| !place.is_nan())
+        {
             self.novelty[column] = self.novelty[column].saturating_sub(1);
             return Ok(Some(self.known[place as usize].clone()));
         }
@@ -81,10 +84,16 @@ pub fn values<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec<Valu
             let mut values = Vec::with_capacity(length);
             for column in 0..length {
                 let cell = cells.get(column as u32);
-                let value = match cell.as_f64() {
-                    Some(number) => Some(number.into()),
-                    None if cell.is_null_or_undefined() => Some(Value::Empty),
-                    None => texts.read(&cell, column)?.or_else(|| cell.as_bool().map(Value::from)),
+                // `as_f64` answers through wasm's memory, which takes longer than these two calls together.
+                let value = if Number::is_finite(&cell) {
+                    Some(cell.unchecked_into_f64().into())
+                } else if cell.is_null_or_undefined() {
+                    Some(Value::Empty)
+                } else {
+                    texts
+                        .read(&cell, column)?
+                        .or_else(|| cell.as_bool().map(Value::from))
+                        .or_else(|| cell.as_f64().map(Value::from))
                 };
                 let problem =
                     || format!("the cell at row {row}, column {column} is not null, a boolean, a number or a string");
