@@ -119,14 +119,16 @@ fn by_formula<'a>(board: &Board, derived: &Derived) -> Testimony<'a> {
 /// The values of a list, or of the field, that the constraints leave, where they rule out most.
 fn remaining<'a>(board: &mut Board, checks: &Checks, cell: Cell, site: &Site) -> Option<Testimony<'a>> {
     let study = &site.study;
-    let own = || (study.classes.len() <= MOST_SIFTED && study.is_discrete()).then(|| (1.0, study.classes.clone()));
+    // Past the end of an ordered field, a new value is as good as any that it has.
+    let is_closed = study.is_discrete() && board.bounds(cell, 0.5).iter().all(|bound| bound.is_infinite());
+    let own = || (is_closed && study.classes.len() <= MOST_SIFTED).then(|| (1.0, study.classes.clone()));
     let (listed, domain) = board.domain(cell).map(|(relation, domain)| (relation.probability, domain)).or_else(own)?;
     let conflicts = domain.iter().map(|choice| board.conflict(checks, cell, &choice.value)).collect_vec();
     let (left, broken): (Vec<_>, Vec<_>) = domain.into_iter().zip(conflicts).partition(|(_, conflict)| *conflict < 0.5);
     let probability = listed * broken.iter().map(|(_, conflict)| *conflict).reduce(f64::min)? / left.len() as f64;
     let guess =
         Guess::tally(left.iter().map(|(choice, _)| (choice.clone(), 0.5 + study.count(choice) as f64)).take(16))?;
-    let reason = if left.len() == 1 { "the only value" } else { "one of the values" };
+    let reason = if left.len() == 1 { "the only known value" } else { "one of the known values" };
     Some(Testimony {
         family: Family::Remaining,
         guess,
