@@ -50,7 +50,7 @@ fn names_of_months_and_days_come_round_in_their_spelling() {
 #[test]
 fn cycles_repeat() {
     check_column("Ann, Bo, Cy, Ann, Bo, Cy, Ann, Bo, Cy, Ann, ?, ?, ?", &["Bo", "Cy", "Ann"]);
-    check_column("1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, ?", &["5"]);
+    check_column("1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, ?", &["7"]);
 }
 
 #[test]
