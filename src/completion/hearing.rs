@@ -15,6 +15,7 @@ use crate::sheet::Cell;
 const SURE_INPUT: f64 = 0.85;
 /// The relevance from which a label must agree with another field.
 const BOUND: f64 = 0.45;
+const IRRELEVANT: f64 = 0.15;
 /// A field with more values than this is not searched for those that keep its constraints.
 const MOST_SIFTED: usize = 64;
 
@@ -85,6 +86,10 @@ fn given(board: &Board, Site { study, record }: &Site) -> (Vec<(usize, Entry)>, 
     let chosen = |input: &Input| {
         let (index, least) =
             (input.field?, if study.is_discrete() && input.relevance >= BOUND { 0.0 } else { SURE_INPUT });
+        // It would cost a panel of its own, and change nothing.
+        if study.is_ample() && input.relevance < IRRELEVANT {
+            return None;
+        }
         let field = &frame.fields[index];
         let key = field.source.unwrap_or(index);
         let belief =

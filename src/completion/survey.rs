@@ -130,7 +130,8 @@ impl<'a> Survey<'a> {
         if let Some(panel) = panels.iter().filter(will_do).max_by(|a, b| relevance(a).total_cmp(&relevance(b))) {
             return panel.clone();
         }
-        let effort = most.min(if self.spent > FULL_BUDGET { Effort::Light } else { Effort::Full });
+        let effort =
+            most.min(if self.spent > FULL_BUDGET || site.study.is_plain() { Effort::Light } else { Effort::Full });
         let inputs = if spent && panels.len() > 1 { Vec::new() } else { inputs };
         self.spent += OVERHEAD + site.study.records.len();
         let panel = Rc::new(Panel::fit(site.study.clone(), inputs, effort));

@@ -8,6 +8,7 @@ use super::{Choice, Field, Frame, Input, Style};
 
 /// Models take only this many of the other fields: those that say most about the target.
 const MOST_INPUTS: usize = 20;
+const AMPLE_SAMPLE: usize = 128;
 
 /// A field with targets, and a sample of its filled records. The sample is indexed by position, and its last
 /// positions are the trials on which predictors are validated.
@@ -88,6 +89,17 @@ impl Study {
     /// How many of the sample hold this value.
     pub fn count(&self, choice: &Choice) -> usize {
         self.classes.iter().position(|class| class == choice).map_or(0, |class| self.counts[class])
+    }
+
+    /// Whether the sample is large enough to trust an input's relevance, and serves only a target or two.
+    pub fn is_ample(&self) -> bool {
+        self.records.len() > AMPLE_SAMPLE && self.targets <= 2
+    }
+
+    /// Whether keys and a forest will do as well as costlier models: one input decides its label, or none matters.
+    pub fn is_plain(&self) -> bool {
+        let best = self.inputs.first().map_or(0.0, |input| input.relevance);
+        self.is_ample() && self.is_discrete() && !(0.2..0.9).contains(&best)
     }
 
     /// Whether its values are few enough to be treated as classes.
