@@ -1,5 +1,8 @@
 // Serves the add-in for Excel, and prints how to sideload it.
+import { readFileSync } from "node:fs";
+
 import certificates from "office-addin-dev-certs";
+import paths from "office-addin-dev-certs/lib/defaults.js";
 
 import { addin, MANIFEST_BASE_URL } from "../webpack.config.js";
 import { fail, inRoot } from "./run.mjs";
@@ -9,9 +12,11 @@ import { freePort, serveAddin } from "./serve.mjs";
 const port = Number(new URL(MANIFEST_BASE_URL).port);
 if ((await freePort(port)) !== port) fail(`Port ${port} is in use. Stop what is using it, and try again.`);
 
-const certificate = await certificates
-  .getHttpsServerOptions()
-  .catch((error) => fail(`The development certificate for localhost could not be installed: ${error.message}`));
+// Trusting the certificate takes administrator's rights. Without them it is still made, to be trusted by hand.
+await certificates.ensureCertificatesAreInstalled().catch(() => {
+  console.warn(`The certificate could not be trusted for you. Import ${paths.caCertificatePath} in your browser.`);
+});
+const certificate = { key: readFileSync(paths.localhostKeyPath), cert: readFileSync(paths.localhostCertificatePath) };
 await serveAddin(addin({}), port, certificate);
 
 console.log(`
