@@ -16,6 +16,7 @@ use crate::{
     Result,
     rules::{EditRequest, Example, LearnAnswer, LearnRequest, edit_rules, learn_rules},
     sheet::{Area, Cell, Direction, Format, Table, Value},
+    sorting::Ordered,
 };
 
 /// Empty rows below a table that its rules cover, so that they hold for rows added later.
@@ -177,7 +178,7 @@ fn chosen(
             earlier.push(vec![index]);
         }
     }
-    let all = groups.into_iter().zip(earlier).sorted_by_key(|(group, _)| (group.is_wide(), *group.columns.start()));
+    let all = groups.into_iter().zip(earlier).ordered_by_key(|(group, _)| (group.is_wide(), *group.columns.start()));
     if request.painted {
         return all.filter(|(group, _)| is_painted(table, group)).collect();
     }

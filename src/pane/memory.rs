@@ -13,6 +13,7 @@ use super::{
 use crate::{
     formula::{Corner, references_in},
     sheet::{Area, Cell, Direction, Format, Table},
+    sorting::Ordered,
 };
 
 /// The rules that one command made. It holds numbers and formats, and no cell's text.
@@ -147,5 +148,5 @@ pub(super) fn recall<'a>(table: &Table, marks: &'a [Mark], key_columns: &[usize]
         taken.insert(place);
         Some((table.records[place], mark))
     };
-    marks.iter().sorted_by_key(|mark| whole(mark).is_none()).filter_map(find).collect()
+    marks.iter().ordered_by_key(|mark| whole(mark).is_none()).filter_map(find).collect()
 }

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     rules::{Rule, Suggestion},
     sheet::{Area, Cell, Column, Format, Table},
+    sorting::Ordered,
 };
 
 const PICTURE_ROWS: usize = 6;
@@ -201,7 +202,7 @@ pub(super) fn lifts(subject: &Subject) -> Vec<Lift> {
             ),
         )
     };
-    let mut runs = subject.group.strokes.iter().sorted_by_key(|stroke| stroke.cell).map(single).collect_vec();
+    let mut runs = subject.group.strokes.iter().ordered_by_key(|stroke| stroke.cell).map(single).collect_vec();
     let beside = |one: Area, next: Area| next.first == Cell::new(one.first.row, one.last.column + 1);
     let below = |one: Area, next: Area| {
         next.first == Cell::new(one.last.row + 1, one.first.column) && one.width() == next.width()

@@ -15,6 +15,7 @@ use crate::{
     limits,
     sheet::{Area, Cell, Grid},
     simplify::{Repair, SheetRule, SimplifyRequest, simplify_rules},
+    sorting::Ordered,
 };
 
 /// The rules on the selected cells, as indexes into the sheet's rules.
@@ -139,7 +140,7 @@ fn plainly_anchored(rule: SheetRule) -> Result<Vec<SheetRule>> {
         .filter(|&first| bounds(areas.clone()).is_some_and(|all| all.first != first));
     let (Some(anchor), Some(formula)) = (anchor, &rule.formula) else { return Ok(vec![rule]) };
     let expr = parse(formula, &grid, anchor)?;
-    let by_column = areas.into_iter().sorted_by_key(|area| (area.first.column, area.first.row)).collect_vec();
+    let by_column = areas.into_iter().ordered_by_key(|area| (area.first.column, area.first.row)).collect_vec();
     let part = |areas: &[Area]| SheetRule {
         range: areas.iter().join(","),
         formula: Some(expr.formula(&grid, areas[0].first)),

@@ -1,7 +1,11 @@
 //! What comes with a rule, and what is refused.
 
 use serde_json::{Value as Json, json};
-use smart_format::rules::{edit_rules, learn_rules};
+use smart_format::{
+    formula::{Evaluator, parse},
+    rules::{edit_rules, learn_rules},
+    sheet::{Cell, Grid},
+};
 
 use crate::{common::request, learn, marked};
 
@@ -64,6 +68,17 @@ fn spare_rows_stop_short_of_totals_and_other_tables() {
     assert_eq!(range(""), "B2:B109");
     assert_eq!(range("\nTotal|416"), "B2:B9");
     assert_eq!(range("\n|\n|\n|\nTown|Size\nAyr|5\nEly|7"), "B2:B11");
+}
+
+#[test]
+fn a_total_that_is_typed_later_is_neither_coloured_nor_averaged() {
+    let sheet = "Town|Size\n*Ayr|1370\nEly|1320\n*Rye|1335\nDeal|1120\n*Looe|1540\nBude|1310\nRyde|1250\nHove|1410\nWick|1290\nLeek|1329";
+    let answer = learn(with(marked(sheet, 1).0, json!({ "spareRows": 9 })));
+    let rule = &answer.suggestions.iter().find(|s| s.sentence == "Size is above the average").unwrap().rules[0];
+    let later: Grid = request(marked(&format!("{sheet}\nTotal|13274"), 1).0["grid"].take());
+    let (formula, evaluator) = (parse(&rule.formula, &later, Cell::new(1, 1)).unwrap(), Evaluator::new(&later));
+    let coloured: Vec<usize> = (1..12).filter(|&row| evaluator.holds(&formula, Cell::new(row, 1))).collect();
+    assert_eq!(coloured, [1, 3, 5, 8, 10]);
 }
 
 #[test]

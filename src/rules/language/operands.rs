@@ -13,6 +13,7 @@ use crate::{
 
 /// Differences are rounded to this many decimals, so that 100.01 less 100 is no more than 0.01.
 pub const DISTANCE_DECIMALS: i32 = 8;
+const TOTAL: &str = "total";
 pub const MINUTES_A_DAY: f64 = 1440.0;
 pub const SECONDS_A_DAY: f64 = 86_400.0;
 
@@ -124,6 +125,23 @@ impl Frame<'_> {
         self.table.grid.value(self.table.direction.cell(line, self.column(field).line))
     }
 
+    /// True where a column's cell lacks the word, unless some record has it too.
+    fn says_no_total(&self, field: Field, span: Span) -> Option<Expr> {
+        let has_it =
+            |text: &str| text.as_bytes().windows(TOTAL.len()).any(|part| part.eq_ignore_ascii_case(TOTAL.as_bytes()));
+        let is_free = !self.column(field).values().filter_map(Value::as_text).any(has_it);
+        is_free.then(|| IsError.of([Search.of([Expr::text(TOTAL), self.cells(field, span)])]))
+    }
+
+    /// True on records, and false on totals: those between them, and one that is yet to be typed on a spare line.
+    pub(super) fn is_no_total(&self, span: Span) -> Option<Expr> {
+        if self.has_filled_interruptions() {
+            return Some(self.is_record(span));
+        }
+        let has_spare_lines = self.table.records.last() < Some(self.lines().end());
+        self.says_no_total(0, span).filter(|_| has_spare_lines && self.column(0).kind != Kind::Number)
+    }
+
     /// False on a subtotal's line: told by its label where no record has one like it, or else by its place.
     fn excluding(&self, line: usize, span: Span) -> Expr {
         let label =
@@ -133,8 +151,8 @@ impl Frame<'_> {
             let mut texts =
                 labels.firsts[1..].iter().filter_map(|&record| self.column(field).value(record).as_text()).map(fold);
             let cells = self.cells(field, span);
-            if fold(label).contains("total") && !texts.clone().any(|text| text.contains("total")) {
-                return Some(IsError.of([Search.of([Expr::text("total"), cells])]));
+            if let Some(test) = self.says_no_total(field, span).filter(|_| fold(label).contains(TOTAL)) {
+                return Some(test);
             }
             let differs =
                 IfError.of([Trim.of([cells]).binary(NotEqual, Expr::text(&trim(label))), Expr::literal(true)]);
@@ -152,14 +170,14 @@ impl Frame<'_> {
     }
 
     /// An aggregate of the numbers among some cells. An untidy range is first cleaned into an array.
-    fn aggregate(&self, fields: &[Field], cells: Expr, has_subtotals: bool, of: impl Fn(Expr) -> Expr) -> Expr {
+    fn aggregate(&self, fields: &[Field], cells: Expr, is_no_total: Option<Expr>, of: impl Fn(Expr) -> Expr) -> Expr {
         let spelled = fields.iter().find(|&&field| self.mess(field).spelled_numbers);
-        if spelled.is_none() && !has_subtotals && !fields.iter().any(|&field| self.mess(field).errors) {
+        if spelled.is_none() && is_no_total.is_none() && !fields.iter().any(|&field| self.mess(field).errors) {
             return of(cells);
         }
         let numbers = spelled.map_or(cells.clone(), |&field| self.number(field, cells));
         let counts = IsNumber.of([numbers.clone()]);
-        let counts = if has_subtotals { counts * self.is_record(Span::All) } else { counts };
+        let counts = is_no_total.into_iter().fold(counts, |counts, test| counts * test);
         SumProduct.of([of(If.of([counts, numbers, Expr::text("")]))])
     }
 
@@ -171,7 +189,7 @@ impl Frame<'_> {
         };
         let mut here = |field| checked(self.number(field, self.cells(field, Span::Here)));
         let of_column = |field, of: &dyn Fn(Expr) -> Expr| {
-            self.aggregate(&[field], self.cells(field, Span::All), self.has_filled_interruptions(), of)
+            self.aggregate(&[field], self.cells(field, Span::All), self.is_no_total(Span::All), of)
         };
 
         match quantity {
@@ -207,7 +225,7 @@ impl Frame<'_> {
             }),
             Quantity::InRow { first, last, end, nth } => {
                 let fields = (first..=last).collect_vec();
-                self.aggregate(&fields, self.record(first, last), false, |cells| nth_from(cells, end, nth as f64))
+                self.aggregate(&fields, self.record(first, last), None, |cells| nth_from(cells, end, nth as f64))
             }
         }
     }

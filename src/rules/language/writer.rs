@@ -9,24 +9,25 @@ use super::{
 use crate::{
     formula::{Expr, Function::*, Operator::*, escape_wildcards},
     rules::frame::Frame,
+    sheet::Kind,
 };
 
 /// The formula for the frame's whole range. It is false on whatever is not a record.
 pub fn formula(condition: &Condition, frame: &Frame) -> Expr {
     let rule = frame.condition(condition, false);
     let has_blank_lines = frame.lines().count() > frame.table.records.len();
-    let guard = if frame.has_filled_interruptions() {
-        frame.is_record(Span::Here)
-    } else if has_blank_lines && condition.holds_when_empty() {
+    let is_interrupted = frame.has_filled_interruptions();
+    let reads_amounts = condition.fields().iter().any(|&field| frame.column(field).kind == Kind::Number);
+    let is_no_total = (is_interrupted || reads_amounts).then(|| frame.is_no_total(Span::Here)).flatten();
+    let is_filled = (has_blank_lines && !is_interrupted && condition.holds_when_empty()).then(|| {
         // COUNTA would count a stray space, or a formula that shows nothing.
         let fields = (0..frame.table.columns.len()).collect_vec();
         let filled =
             SumProduct.of([Len.of([Trim.of([frame.record(0, fields.len() - 1)])])]).binary(Greater, Expr::literal(0));
         if frame.may_err(&fields) { or_else(filled, Expr::literal(true)) } else { filled }
-    } else {
-        return rule;
-    };
-    all([guard.named("IsRecord", []), rule])
+    });
+    let guards = is_no_total.into_iter().chain(is_filled).collect_vec();
+    if guards.is_empty() { rule } else { all([all(guards).named("IsRecord", []), rule]) }
 }
 
 fn all(parts: impl IntoIterator<Item = Expr>) -> Expr {
