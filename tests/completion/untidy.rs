@@ -64,3 +64,15 @@ fn an_error_is_never_offered() {
         table("Key | Found", 12, |row| format!("{} | {}", row * row, if row % 4 == 0 { "yes" } else { "#N/A" }));
     assert_eq!(firsts(&format!("{sheet}\n200 | ?"))[0].display, "yes");
 }
+
+#[test]
+fn a_total_that_leaves_the_target_out_does_not_make_it_zero() {
+    let (mut roll, mut sums) = (dice(2), [0; 3]);
+    let sheet = table("Shop | Jan | Feb | Mar", 12, |row| {
+        let sales = [(); 3].map(|()| 200 + roll(300));
+        (0..3).for_each(|month| sums[month] += sales[month]);
+        format!("shop {row} | {} | {} | {}", sales[0], sales[1], sales[2])
+    }) + "\nlast | 310 | ? | 420";
+    let totals = format!("{sheet}\nTotal | {} | {} | {}", sums[0] + 310, sums[1], sums[2] + 420);
+    assert_eq!(firsts(&totals)[0].value, firsts(&sheet)[0].value);
+}

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Belief, Board, links::Link, root::root};
 use crate::completion::data::Choice;
 use crate::constraints::{Claim, Relation};
-use crate::formula::{Function, round, text_to_number};
+use crate::formula::{Expr, Function, round, text_to_number};
 use crate::sheet::{Cell, Direction, Value};
 
 /// Of the estimates that a formula reads, this many stand for all when its interval is worked out.
@@ -105,7 +105,19 @@ impl<'a> Board<'a> {
             .readers
             .iter()
             .copied()
-            .filter(move |link| has_result(link) && self.is_ready(*link, Some(cell)))
+            .filter(move |link| has_result(link) && self.is_ready(*link, Some(cell)) && !self.omits(*link, cell))
+    }
+
+    /// Whether a total already adds up with the cell empty. It was then worked out without the cell, and does not make
+    /// it zero, unless it is in the cell's own row and zeros are usual there.
+    fn omits(&self, link: Link, cell: Cell) -> bool {
+        let chooses = |part: &Expr| matches!(part, Expr::Call(Function::If | Function::Min | Function::Max, _));
+        let may_be_zero = || link.result.row == cell.row && self.neighbours(link, cell).contains(&0.0);
+        !self.is_spent()
+            && self.number(link.result).is_some()
+            && !link.expr.walk().any(chooses)
+            && self.holds(link)
+            && !may_be_zero()
     }
 
     /// The formulas that a value of this cell can be checked by, likeliest first.
