@@ -10,6 +10,7 @@ use super::known::Belief;
 use super::opinion::{Judge, Opinion, Pick};
 use super::predictors::{Query, nearest_record};
 use crate::sheet::Cell;
+use crate::sorting::Ordered;
 
 /// Up to this many cells of a record, every order is tried. Up to the second, one good order is.
 const EVERY_ORDER: usize = 3;
@@ -30,7 +31,7 @@ pub fn solve(judge: &mut Judge, unknown: &[Cell]) -> Answers {
     let layout = &judge.survey.layout;
     let thorough = layout.targets.len() <= MANY;
     let record = |&cell: &Cell| layout.record(cell);
-    let by_record = unknown.iter().copied().filter(|cell| !answers.contains_key(cell)).sorted_by_key(record);
+    let by_record = unknown.iter().copied().filter(|cell| !answers.contains_key(cell)).ordered_by_key(record);
     let mut records = by_record.chunk_by(record).into_iter().map(|(_, cells)| cells.collect_vec()).collect_vec();
     for pass in 1..=PASSES {
         for cells in &mut records {
@@ -126,7 +127,12 @@ impl Search<'_, '_> {
             let opinion = self.opinion(cell, &[]);
             opinion.picks.first().map_or(0.0, |pick| merit(&opinion, pick))
         };
-        cells.iter().map(|&cell| (merit(cell), cell)).sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|pair| pair.1).collect()
+        cells
+            .iter()
+            .map(|&cell| (merit(cell), cell))
+            .ordered_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|pair| pair.1)
+            .collect()
     }
 
     /// Moves the results of formulas behind their inputs.
@@ -173,7 +179,7 @@ impl Search<'_, '_> {
                 let rivals = rivals.filter(|pick| pick.belief.probability * 3.0 >= best.probability).count();
                 longer.extend((0..=rivals).map(|index| self.extend(path, cell, &opinion, Some(index))));
             }
-            paths = longer.into_iter().sorted_by(|a, b| b.score.total_cmp(&a.score)).take(BEAM).collect();
+            paths = longer.into_iter().ordered_by(|a, b| b.score.total_cmp(&a.score)).take(BEAM).collect();
         }
         paths.into_iter().next().unwrap_or(Path::START)
     }

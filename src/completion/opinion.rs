@@ -8,6 +8,7 @@ use super::known::{Belief, Board, Checks, Derived};
 use super::prior::{Blend, Contender, Prior};
 use super::survey::Survey;
 use crate::sheet::Cell;
+use crate::sorting::Ordered;
 
 /// That the truth lies in an estimate's interval.
 pub const COVERAGE: f64 = 0.82;
@@ -122,7 +123,7 @@ fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opi
     let conflict = |contender: &Contender| contender.conflict.max(bound);
     let kept = contenders.iter().filter(|it| conflict(it) < HARD || conflict(it) <= backing(&it.choice));
     let odds =
-        kept.map(|contender| (contender, prior.odds(contender))).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+        kept.map(|contender| (contender, prior.odds(contender))).ordered_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
     let total = 1.0 + odds.iter().map(|(_, odds)| odds).sum::<f64>();
     let likely =
         odds.into_iter().map(|(contender, odds)| (contender, odds / total)).filter(|pair| pair.1 >= LEAST_PROBABILITY);
@@ -176,7 +177,7 @@ fn estimate(board: &mut Board, checks: &Checks, cell: Cell, blend: &Blend, heari
     let steps = (1..=8).flat_map(|step| [step, -step]).map(f64::from);
     let grid = steps.flat_map(|step| [centre + step * style.unit(span), centre + step * (high - low) / 8.0]).map(fit);
     let named = hearing.contenders.iter().map(|contender| &contender.choice).chain(&study.classes).map(Choice::number);
-    let others = grid.chain(named).sorted_by(|a, b| (a - centre).abs().total_cmp(&(b - centre).abs())).dedup();
+    let others = grid.chain(named).ordered_by(|a, b| (a - centre).abs().total_cmp(&(b - centre).abs())).dedup();
     let tries = [centre].into_iter().chain(others.take(MOST_TRIES)).filter_map(Choice::of_number);
     let mut keeping = |checks| tries.clone().find(|choice| board.conflict(checks, cell, &choice.value) < HARD);
     // A formula that no likely value can keep has not given the cell's value, and does not deny it an estimate.

@@ -6,6 +6,7 @@ use super::data::Style;
 use super::{Candidate, opinion::Pick};
 use crate::formula::format_number;
 use crate::sheet::{Cell, Column, Grid, Kind, NumberFormat, Table, Value, spelling::DatePattern};
+use crate::sorting::Ordered;
 
 /// How many of a column's cells show the way that it spells dates.
 const EXAMPLES: usize = 12;
@@ -38,7 +39,7 @@ fn spelled_date(grid: &Grid, column: &Column, serial: f64) -> Option<String> {
     let code = |(month, day)| {
         let parts = [if pattern.short_year { "yy" } else { "yyyy" }, month, day];
         (0..3)
-            .sorted_by_key(|&part| pattern.places[part])
+            .ordered_by_key(|&part| pattern.places[part])
             .map(|part| parts[part])
             .join(&format!("\\{}", pattern.separator))
     };

@@ -142,8 +142,11 @@ impl<'a> Tidier<'a> {
         };
         let read = |text: Expr| NumberValue.of([text, decimal.into(), grouping.into()]);
         match self.column(range, |mess| mess.worded) {
-            // A word is repeated no times, and empty text reads as zero.
-            Some(_) => read(Rept.of([text.clone(), IsNumber.of([read(text)]) * 1])),
+            // A word is repeated no times, and a zero stands in for it: not every spreadsheet reads empty text as one.
+            Some(_) => {
+                let counts = IsNumber.of([read(text.clone())]) * 1;
+                read(Rept.of([text, counts.clone()]) & Rept.of(["0".into(), Expr::from(1) - counts]))
+            }
             None => read(text),
         }
     }

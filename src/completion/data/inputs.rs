@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Entry, Field};
+use crate::sorting::Ordered;
 
 /// Standard scores beyond this are cut back, so that one outlier cannot rule a model.
 const FARTHEST: f64 = 5.0;
@@ -108,7 +109,7 @@ impl Input {
     /// Relevance is the larger of the squared correlation and of how much less the target differs between records
     /// that are neighbours by this input than between any two.
     pub fn weigh(&mut self, target: &Self) {
-        let order = (0..self.values.len()).sorted_by(|&a, &b| self.values[a].total_cmp(&self.values[b])).collect_vec();
+        let order = (0..self.values.len()).ordered_by(|&a, &b| self.values[a].total_cmp(&self.values[b])).collect_vec();
         let pairs = order.iter().copied().tuple_windows::<(_, _)>();
         self.distinct = 1 + pairs.clone().filter(|&(a, b)| self.values[a] != self.values[b]).count();
         if !self.is_informative() {

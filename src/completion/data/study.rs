@@ -5,6 +5,7 @@ use std::{cmp::Reverse, rc::Rc};
 use itertools::Itertools;
 
 use super::{Choice, Field, Frame, Input, Style};
+use crate::sorting::Ordered;
 
 /// Models take only this many of the other fields: those that say most about the target.
 const MOST_INPUTS: usize = 20;
@@ -127,7 +128,7 @@ fn nearest(known: &[usize], targets: &[usize], size: usize) -> Vec<usize> {
 fn classify(choices: &[Choice]) -> (Vec<Choice>, Vec<usize>) {
     let mut classes: Vec<Choice> = Vec::new();
     let mut class_of = vec![0; choices.len()];
-    for (position, choice) in choices.iter().enumerate().sorted_by(|a, b| a.1.order(b.1)) {
+    for (position, choice) in choices.iter().enumerate().ordered_by(|a, b| a.1.order(b.1)) {
         if classes.last() != Some(choice) {
             classes.push(choice.clone());
         }
@@ -141,7 +142,7 @@ fn rank_inputs(frame: &Frame, field: usize, records: &[usize], reach: usize) -> 
     // What was looked up by the target is unknown wherever the target is.
     let usable = |&(index, other): &(usize, &Field)| index != field && other.source != Some(field) && other.filled > 0;
     let near = frame.fields.iter().enumerate().take(field + reach + 1).skip(field.saturating_sub(reach));
-    let others = near.filter(usable).sorted_by_key(|&(index, _)| index.abs_diff(field));
+    let others = near.filter(usable).ordered_by_key(|&(index, _)| index.abs_diff(field));
     let mut inputs = others.map(|(index, other)| Input::of_field(index, other, records)).collect_vec();
     inputs.push(Input::of_position(records));
     inputs.iter_mut().for_each(|input| input.weigh(&target));

@@ -7,6 +7,7 @@ use crate::completion::data::Choice;
 use crate::constraints::{Claim, Relation};
 use crate::formula::{Expr, Function, round, text_to_number};
 use crate::sheet::{Cell, Direction, Value};
+use crate::sorting::Ordered;
 
 /// Of the estimates that a formula reads, this many stand for all when its interval is worked out.
 const MOST_SHAKEN: usize = 12;
@@ -127,7 +128,7 @@ impl<'a> Board<'a> {
             (link, if estimates.is_empty() { self.trust(link.relation) * certainty } else { 0.0 })
         };
         let weighed = self.ready_readers(cell).filter(|_| !self.is_spent()).map(weigh).filter(|check| check.1 > 0.0);
-        Checks(weighed.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect())
+        Checks(weighed.ordered_by(|a, b| b.1.total_cmp(&a.1)).collect())
     }
 
     /// The probability of the likeliest restriction, or of these formulas, that a value would break.

@@ -9,6 +9,7 @@ use super::{cell_set::CellSet, live::LIVE};
 use crate::constraints::{Claim, Relation, Restriction};
 use crate::formula::{Coordinate, Expr, Reference};
 use crate::sheet::{Area, Cell, Grid};
+use crate::sorting::Ordered;
 
 /// A cell keeps only this many of the formulas that give it, and of the results that read it.
 const MOST_FORMULAS: usize = 6;
@@ -47,7 +48,7 @@ pub struct Links<'a> {
 pub fn link<'a>(grid: &Grid, relations: &'a [Relation], unknown: &CellSet) -> FxHashMap<Cell, Links<'a>> {
     let mut all: FxHashMap<Cell, Links> = FxHashMap::default();
     let likely = relations.iter().enumerate().filter(|(_, relation)| relation.probability >= LEAST_PROBABILITY);
-    for (index, relation) in likely.sorted_by_key(|(_, relation)| Reverse((relation.probability * 1e9) as u64)) {
+    for (index, relation) in likely.ordered_by_key(|(_, relation)| Reverse((relation.probability * 1e9) as u64)) {
         let (expr, decimals) = match &relation.claim {
             Claim::Formula { expr, decimals } => (expr, *decimals),
             Claim::Restriction(restriction) => {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Family, Guess, Lesson, Predictor, Predictors, Query, saturate};
 use crate::sheet::fold;
+use crate::sorting::Ordered;
 
 /// How many of the nearest records show the relation.
 const NEAREST: usize = 8;
@@ -107,7 +108,7 @@ struct Along {
 impl Along {
     fn new(lesson: &Lesson, input: usize) -> Self {
         let values = &lesson.input(input).values;
-        Self { input, order: (0..values.len()).sorted_by(|&a, &b| values[a].total_cmp(&values[b])).collect() }
+        Self { input, order: (0..values.len()).ordered_by(|&a, &b| values[a].total_cmp(&values[b])).collect() }
     }
 }
 

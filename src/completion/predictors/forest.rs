@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::{Family, Guess, Lesson, Predictor, Predictors, Query};
 use crate::completion::data::{Input, Study, Warp};
+use crate::sorting::Ordered;
 
 const TREES: usize = 48;
 /// The share of the sample that a tree is grown on.
@@ -24,7 +25,7 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
     let mut grower = Grower { study, inputs: &inputs, scores, gains, targets: Vec::new(), random: Rng::with_seed(7) };
     let trees = (0..TREES).map(|_| grower.tree()).collect();
     let gains = grower.gains;
-    let telling = inputs.iter().copied().sorted_by(|&a, &b| gains[b].total_cmp(&gains[a])).collect_vec();
+    let telling = inputs.iter().copied().ordered_by(|&a, &b| gains[b].total_cmp(&gains[a])).collect_vec();
     let telling = telling.iter().copied().filter(|&input| gains[input] * 3.0 >= gains[telling[0]]).collect();
     all.push(Box::new(Forest { trees, telling }));
 }

@@ -15,6 +15,7 @@ use smartcore::{
 
 use super::{Family, Guess, Lesson, Predictor, Predictors, Query};
 use crate::completion::data::Study;
+use crate::sorting::Ordered;
 
 const FOLDS: usize = 3;
 const MOST_RECORDS: usize = 96;
@@ -57,7 +58,7 @@ impl Feature {
         }
         let raw = input.field.filter(|_| family == Family::Linear).and_then(|field| {
             let numbers = study.records.iter().map(|&record| study.frame.fields[field].entry(record).number);
-            let numbers = numbers.filter(|number| number.is_finite()).sorted_by(f64::total_cmp).collect_vec();
+            let numbers = numbers.filter(|number| number.is_finite()).ordered_by(f64::total_cmp).collect_vec();
             let unit = numbers.last()? - numbers.first()?;
             (unit > 0.0).then(|| Self::Raw { field, origin: numbers[numbers.len() / 2], unit })
         });

@@ -22,6 +22,7 @@ pub use query::Query;
 pub use similar::nearest_record;
 
 use super::data::{Input, Study};
+use crate::sorting::Ordered;
 
 /// The families that the prior tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -169,7 +170,7 @@ impl<'a> Lesson<'a> {
             outcomes.map(worth).reduce(|sum, worth| sum + worth)
         };
         let rated = rivals.filter_map(|rival| Some((merit(&rival)?, rival)));
-        let best = rated.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(keep);
+        let best = rated.ordered_by(|a, b| b.0.total_cmp(&a.0)).take(keep);
         all.extend(best.map(|(_, rival)| Box::new(rival) as Box<dyn Predictor>));
     }
 }

@@ -8,6 +8,7 @@ use super::{
     matrix::{Factor, add_scaled, dot, start},
 };
 use crate::completion::data::{Study, Warp};
+use crate::sorting::Ordered;
 
 const MOST_INPUTS: usize = 14;
 const MOST_CLASSES: usize = 8;
@@ -254,7 +255,7 @@ impl Predictor for Process {
             (term.input, if term.shape == Shape::Distance { smooth * weight.min(1.0) } else { *weight })
         };
         let effects = self.kernel.terms.iter().zip(&self.kernel.weights).map(effect);
-        let effects = effects.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
+        let effects = effects.ordered_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
         let names = query.names(effects.iter().filter(|effect| effect.1 * 4.0 >= effects[0].1).map(|effect| effect.0));
         format!("It follows from how {} goes with {names} in other {}s.", query.study.target().title, query.noun())
     }

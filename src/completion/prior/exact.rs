@@ -6,6 +6,7 @@ use super::{Setting, combiners::Combiners, log_count, log_error, logit, pack};
 use crate::completion::data::Choice;
 use crate::completion::predictors::Family;
 use crate::completion::testimony::Testimony;
+use crate::sorting::Ordered;
 
 const MOST_CONTENDERS: usize = 10;
 
@@ -27,7 +28,7 @@ pub fn contenders(setting: &Setting, mut conflict: impl FnMut(&Choice) -> f64) -
         let weight = persuasion(testimony);
         testimony.guess.votes.clone().into_iter().map(move |(choice, share)| (choice, index, weight * share.sqrt()))
     };
-    let backed = testimonies.iter().enumerate().flat_map(backing).sorted_by(|a, b| b.2.total_cmp(&a.2));
+    let backed = testimonies.iter().enumerate().flat_map(backing).ordered_by(|a, b| b.2.total_cmp(&a.2));
     let combiners = Combiners::new(testimonies);
     let contender = |(choice, witness, _): (Choice, usize, f64)| {
         let conflict = conflict(&choice);

@@ -60,7 +60,7 @@ fn split(text: &str, order: DateOrder) -> Option<(DatePattern, Date, f64)> {
     let starts_well = text.starts_with(|symbol: char| symbol.is_ascii_digit() || "JFMASONDjfmasond".contains(symbol));
     if !(6..=LONGEST_DATE).contains(&text.len())
         || !starts_well
-        || !text.ends_with(|symbol| matches!(symbol, '0'..='9' | 'M' | 'm'))
+        || !text.trim_end_matches(SEPARATORS).ends_with(|symbol| matches!(symbol, '0'..='9' | 'M' | 'm'))
     {
         return None;
     }
