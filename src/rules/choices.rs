@@ -18,8 +18,8 @@ use crate::sorting::{Order, Ordered};
 const MOST_SYNONYMS: usize = 4;
 /// The upper edges of the cases of `Feature::Share`, short of the last.
 const SHARES: [f32; 7] = [0.02, 0.08, 0.2, 0.4, 0.6, 0.8, 0.95];
-/// A choice this far behind a format's best cannot catch up.
-const HOPELESS: f32 = 12.0;
+/// A choice this far behind a format's best cannot catch up: on its own, and with other formats' help.
+const HOPELESS: [f32; 2] = [7.5, 11.0];
 
 /// Rules that colour the same records by the same columns.
 pub struct Choice {
@@ -79,7 +79,7 @@ impl<'j> Judge<'j> {
         };
         let ranked =
             synonyms.into_iter().filter_map(promise).ordered_by(|a, b| b.0.total_cmp(&a.0)).take(most).collect_vec();
-        let least = ranked.first().map_or(0.0, |best| best.0 - HOPELESS);
+        let least = ranked.first().map_or(0.0, |best| best.0 - HOPELESS[usize::from(self.evidence.len() > 1)]);
         ranked
             .into_iter()
             .filter(|choice| choice.0 > least)

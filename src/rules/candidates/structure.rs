@@ -96,6 +96,7 @@ impl Pool<'_> {
             .copied()
             .filter(|&other| other != field)
             .take(MOST_KEYS)
+            .filter(|&other| self.view.is_whole() || self.is_telling_key(field, other))
             .filter(|&other| is_repeated(other))
             .collect_vec();
         let everything = (partners.len() > 1).then(|| partners.clone());
@@ -112,6 +113,14 @@ impl Pool<'_> {
                 );
             }
         }
+    }
+
+    /// With few values between two columns, nearly every record of a large table is a duplicate, and counting is wasted.
+    fn is_telling_key(&self, field: Field, other: Field) -> bool {
+        let [own, theirs] = [field, other].map(|field| self.scales.variety(field));
+        let is_varied =
+            own.max(theirs) * 20 >= self.view.len() * 19 || own * theirs * 4 >= self.view.frame.table.records.len();
+        is_varied && self.first_example_recurs(other)
     }
 
     /// Looking for one text is much cheaper than counting all of a large column's.
