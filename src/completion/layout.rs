@@ -14,7 +14,7 @@ const MOST_JOINS: usize = 6;
 
 /// The sheet's tables, each with the lines of targets in and after it as records too.
 pub fn tables<'a>(grid: &'a Grid, targets: &[Cell]) -> Vec<Table<'a>> {
-    let found = find_tables(grid);
+    let found = find_tables(grid).into_iter().map(Table::without_failed_records).collect_vec();
     let mut claimed = vec![false; targets.len()];
     let areas = found.iter().map(|table| table.area).collect_vec();
     let extend = |table: Table<'a>| {

@@ -92,6 +92,21 @@ impl<'a> Table<'a> {
         table
     }
 
+    /// The same table less the records that hold nothing but errors, which say nothing about any other.
+    pub fn without_failed_records(mut self) -> Self {
+        let has_failed = |&line: &usize| {
+            let mut values = self.columns.iter().map(|column| self.grid.value(self.direction.cell(line, column.line)));
+            values.all(|value| matches!(value, Value::Error(_)))
+        };
+        let records = self.records.iter().copied().filter(|line| !has_failed(line)).collect_vec();
+        if (1..self.records.len()).contains(&records.len()) {
+            let (area, fields) = (self.area, self.columns.iter().map(|column| column.line).collect_vec());
+            self.set_records(records, fields.into_iter());
+            self.area = area;
+        }
+        self
+    }
+
     /// The same table with these lines as fields too: a spacer that the user has coloured, say.
     pub fn with_fields(mut self, lines: impl Iterator<Item = usize>) -> Self {
         let fields = self.columns.iter().map(|column| column.line).merge(lines).dedup().collect_vec();

@@ -38,6 +38,12 @@ fn a_missing_header_changes_nothing() {
 }
 
 #[test]
+fn a_row_of_errors_changes_nothing() {
+    let errors = |cells: usize| format!("\n{}", vec!["#N/A"; cells].join("|"));
+    check_same(&orders(|row, cells| cells.join("|") + &if row == 7 { errors(cells.len()) } else { String::new() }));
+}
+
+#[test]
 fn blank_rows_change_nothing() {
     check_same(&orders(|row, cells| cells.join("|") + if row % 8 == 7 { "\n|" } else { "" }));
 }
