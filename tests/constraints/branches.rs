@@ -33,3 +33,12 @@ fn two_sorted_columns_are_no_flag() {
     let sheet = table("Mark|Team", |n| format!("{}|{}", n * n + 3, if n < 6 { "Red" } else { "Blue" }));
     assert!(!formulas(&find(&sheet)).concat().contains("IF("));
 }
+
+#[test]
+fn items_with_a_price_each_are_no_bands_of_price() {
+    let items = ["Desk|240", "Lamp|32.5", "Chair|85", "Cabinet|150"];
+    let lines = (0..60).map(|n| format!("\n{}", items[n * 37 % 11 % 4]));
+    let found = find(&lines.fold("Item|Price".to_owned(), |sheet, line| sheet + &line));
+    assert!(found.iter().all(|it| !(it.range.starts_with('A') && it.formula.is_some())), "{found:?}");
+    assert!(found.iter().any(|it| it.range.starts_with('B')), "{found:?}");
+}

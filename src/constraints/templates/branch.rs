@@ -49,6 +49,9 @@ pub fn propose(search: &mut Search, target: &Target) {
     let mut records = sampled.iter().copied().step_by(sampled.len().div_ceil(48).max(1)).collect_vec();
     for round in 0..=CORRECTIONS {
         let Some((kind, expr, cost)) = learn(search, target, &records) else { return };
+        if is_backwards_price_list(target, &expr, &records) {
+            return;
+        }
         let trial = Trial::new(cells, search.evaluator, target.lane, &expr, target.class, target.decimals);
         let is_wrong = |at: &usize| {
             cells.class(target.lane.cell(*at)) != Class::Blank && !records.contains(at) && !trial.gives(*at)
@@ -65,6 +68,17 @@ pub fn propose(search: &mut Search, target: &Target) {
         }
         records.extend(wrong);
     }
+}
+
+/// Where each label has one number of its own further along, the label sets the number: no band of prices makes a Desk.
+fn is_backwards_price_list(target: &Target, expr: &Expr, records: &[usize]) -> bool {
+    let (cells, direction) = (target.cells, target.direction());
+    let tested = expr.references().all_equal_value().ok().and_then(|only| only.area(cells.grid, target.probe()));
+    let Some(line) = tested.map(|area| direction.lines(area.first).1).filter(|&line| line > target.line()) else {
+        return false;
+    };
+    let distinct = |line| records.iter().map(|&at| cells.key(target.at(at, line))).unique().count();
+    target.class == Class::Text && distinct(line) == distinct(target.line())
 }
 
 fn learn(search: &Search, target: &Target, records: &[usize]) -> Option<(&'static str, Expr, f64)> {
