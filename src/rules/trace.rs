@@ -36,7 +36,6 @@ struct TracedSet {
     picks: Vec<usize>,
     features: Sparse,
     score: f32,
-    colouring: usize,
     right: bool,
 }
 
@@ -51,7 +50,7 @@ impl Ranker {
             Posterior::of(&view, &fields, &Evidence::of(&examples, &view), self);
         let sparse = |features: &Features| features.0.to_vec();
         let mut sets = Vec::new();
-        for (place, colouring) in colourings.iter().enumerate() {
+        for colouring in &colourings {
             let lines = |shown: &super::language::Mask| {
                 shown.ones().map(|index| frame.table.records[view.records[index]]).collect::<Vec<_>>()
             };
@@ -60,7 +59,6 @@ impl Ranker {
                 picks: set.picks.to_vec(),
                 features: sparse(&set.features),
                 score: set.score,
-                colouring: place,
                 right,
             };
             sets.extend(colouring.sets.iter().map(traced));

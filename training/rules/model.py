@@ -39,7 +39,6 @@ class Lesson:
     sets: sparse.csr_array
     picks: sparse.csr_array
     right: Array
-    colouring: Array
     engine_scores: Array
     weight: float
     with_words: bool
@@ -56,7 +55,6 @@ class Lesson:
             sets=matrix([*(s["features"] for s in sets), trace["unknown"]]),
             picks=matrix([*([(pick, 1) for pick in s["picks"]] for s in sets), []], len(choices)),
             right=np.array([*right, not any(right)]),
-            colouring=np.array([s["colouring"] for s in sets], int),
             engine_scores=np.array([s["score"] for s in sets]),
             weight=weight,
             with_words=with_words,
