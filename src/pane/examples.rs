@@ -5,11 +5,7 @@ use std::{array, ops::RangeInclusive};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{
-    Scene,
-    look::Look,
-    scene::{intersection, lines},
-};
+use super::{Scene, look::Look, scene::lines};
 use crate::sheet::{Area, Cell, Table};
 
 /// A column's own style is on at least this share of its cells.
@@ -105,7 +101,7 @@ pub fn groups(scene: &Scene, table: &Table, covered: &FxHashSet<Cell>) -> Vec<Gr
 fn painted_columns(scene: &Scene, table: &Table) -> Vec<Painted> {
     let mut looks = vec![Vec::new(); table.columns.len()];
     for paint in &scene.paint {
-        let Some(area) = scene.in_grid(paint.area).and_then(|area| intersection(area, table.area)) else { continue };
+        let Some(area) = scene.in_grid(paint.area).and_then(|area| area.intersection(table.area)) else { continue };
         let record = |row| table.records.partition_point(|&record| record < row);
         let (rows, fields) = lines(table, area);
         let records = record(*rows.start())..record(rows.end() + 1);

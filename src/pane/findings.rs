@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{RuleRecord, Scene, circular::are_safe, fingerprint, memory::claims, scene::intersection};
+use super::{RuleRecord, Scene, circular::are_safe, fingerprint, memory::claims};
 use crate::{
     Result,
     constraints::{Constraint, ConstraintsAnswer, ConstraintsRequest, Exception, find_constraints},
@@ -130,7 +130,7 @@ fn highlight(scene: &Scene, tables: &[Table], constraint: &Constraint) -> Option
     let format = Format { font: Some("#9C0006".to_owned()), ..Format::filled("#FFC7CE") };
     let (formula, area) = (constraint.breaks.clone()?, *parse_areas(&constraint.range).ok()?.first()?);
     let inside = scene.in_grid(area)?;
-    let table = tables.iter().find(|table| intersection(table.area, inside).is_some());
+    let table = tables.iter().find(|table| table.area.overlaps(inside));
     let header = table.and_then(|table| fingerprint::of_header(table, table.direction.lines(inside.first).1));
     let record = RuleRecord { rules: vec![fingerprint::of_rule(&formula, &format)], area, header, marks: None };
     Some((SheetRule { range: constraint.range.clone(), formula: Some(formula), format, stop_if_true: false }, record))

@@ -10,7 +10,7 @@ use super::{
     examples::{Group, groups},
     memory::{Claim, claims, key_columns, recall},
     offer::{Subject, lifts},
-    scene::{bounds, intersection, lines},
+    scene::{bounds, lines},
 };
 use crate::{
     Result,
@@ -168,7 +168,7 @@ fn chosen(
     let scene = &request.scene;
     let mut earlier = vec![Vec::new(); groups.len()];
     for (index, claim) in claims.iter().enumerate().filter(|(_, claim)| claim.record.marks.is_some()) {
-        let Some(area) = scene.in_grid(claim.area).and_then(|area| intersection(area, table.area)) else { continue };
+        let Some(area) = scene.in_grid(claim.area).and_then(|area| area.intersection(table.area)) else { continue };
         let own = Group::empty(lines(table, area).1);
         let same = |group: &Group| group.columns == own.columns || (group.is_wide() && own.is_wide());
         if let Some(found) = groups.iter().position(same) {

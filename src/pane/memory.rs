@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Scene, fingerprint,
-    scene::{areas_of, bounds, intersection, lines},
+    scene::{areas_of, bounds, lines},
 };
 use crate::{
     formula::{Corner, references_in},
@@ -66,7 +66,7 @@ pub(super) fn claims<'a>(scene: &'a Scene, tables: &[Table]) -> Vec<Claim<'a>> {
     }
     let table_at = |area: Area| {
         let inside = scene.in_grid(area)?;
-        tables.iter().position(|table| intersection(table.area, inside).is_some())
+        tables.iter().position(|table| table.area.overlaps(inside))
     };
     let header = |area: Area| {
         let table = &tables[table_at(area)?];
@@ -88,7 +88,7 @@ pub(super) fn claims<'a>(scene: &'a Scene, tables: &[Table]) -> Vec<Claim<'a>> {
             alike.retain(|&(index, area)| {
                 let is_piece = |&(_, first): &(usize, Area)| {
                     first.first.column == area.first.column
-                        && intersection(first, area).is_none()
+                        && !first.overlaps(area)
                         && table_at(area).is_none_or(|table| Some(table) == table_at(first))
                 };
                 let is_ours = fits(area) && pieces.first().is_none_or(is_piece);

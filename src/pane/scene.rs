@@ -53,7 +53,7 @@ impl Scene {
     pub(super) fn in_grid(&self, area: Area) -> Option<Area> {
         let origin = self.grid.origin();
         let size = Cell::new(self.grid.height().checked_sub(1)?, self.grid.width().checked_sub(1)?);
-        let part = intersection(area, Area::new(origin, size + origin))?;
+        let part = area.intersection(Area::new(origin, size + origin))?;
         let shift = |cell: Cell| Cell::new(cell.row - origin.row, cell.column - origin.column);
         Some(Area::new(shift(part.first), shift(part.last)))
     }
@@ -63,14 +63,14 @@ impl Scene {
     }
 
     pub(super) fn selects(&self, area: Area) -> bool {
-        self.selection.iter().any(|&selected| intersection(selected, area).is_some())
+        self.selection.iter().any(|&selected| selected.overlaps(area))
     }
 
     /// The tables. One that seems to run across is read downwards after all if it is coloured down a column.
     pub(super) fn tables(&self) -> Vec<Table<'_>> {
         let is_coloured_downwards = |table: &Table| {
             let data = Area::new(table.direction.cell(table.headers.end, table.area.first.row + 1), table.area.last);
-            let inside = |area: Area| intersection(self.in_grid(area)?, data);
+            let inside = |area: Area| self.in_grid(area)?.intersection(data);
             let ours = self.records.iter().map(|record| record.area);
             let coloured = self.paint.iter().map(|paint| paint.area).chain(ours).filter_map(inside);
             bounds(coloured).is_some_and(|area| area.height() > area.width())
@@ -106,18 +106,9 @@ impl Scene {
     }
 }
 
-pub(super) fn intersection(one: Area, other: Area) -> Option<Area> {
-    let first = Cell::new(one.first.row.max(other.first.row), one.first.column.max(other.first.column));
-    let last = Cell::new(one.last.row.min(other.last.row), one.last.column.min(other.last.column));
-    (first.row <= last.row && first.column <= last.column).then_some(Area { first, last })
-}
-
 /// The smallest area that holds them all.
 pub(super) fn bounds(areas: impl IntoIterator<Item = Area>) -> Option<Area> {
-    areas.into_iter().reduce(|all, one| Area {
-        first: Area::new(all.first, one.first).first,
-        last: Area::new(all.last, one.last).last,
-    })
+    areas.into_iter().reduce(Area::hull)
 }
 
 /// A rule's areas. One that could not be read has none.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     RuleRecord, Scene, fingerprint,
     memory::claims,
-    scene::{areas_of, bounds, intersection},
+    scene::{areas_of, bounds},
 };
 use crate::{
     Result,
@@ -79,10 +79,7 @@ pub fn tidy(scene: &Scene) -> Result<Tidying> {
         _ => scene.selection.clone(),
     };
     let is_selected = |rule: &SheetRule| {
-        areas_of(rule)
-            .into_iter()
-            .cartesian_product(&selection)
-            .any(|(area, &other)| intersection(area, other).is_some())
+        areas_of(rule).into_iter().cartesian_product(&selection).any(|(area, &other)| area.overlaps(other))
     };
     // The others only keep their places. One that could not be read may be anywhere.
     let offered = |rule: &SheetRule| SheetRule {

@@ -157,14 +157,10 @@ fn table_with<'a>(grid: &'a Grid, tables: &mut Vec<Table<'a>>, marks: &Marks) ->
     let Marks { direction, fields, lines } = marks;
     let (first, last) = (lines[0], lines[lines.len() - 1]);
     let marked = Area::new(direction.cell(first, *fields.start()), direction.cell(last, *fields.end()));
-    let touched = tables.extract_if(.., |table| overlap(table.area, marked)).collect_vec();
-    let hull = |one: Area, other: Area| {
-        let first = Cell::new(one.first.row.min(other.first.row), one.first.column.min(other.first.column));
-        Area::new(first, Cell::new(one.last.row.max(other.last.row), one.last.column.max(other.last.column)))
-    };
+    let touched = tables.extract_if(.., |table| table.area.overlaps(marked)).collect_vec();
     // Marks on blank cells may lie outside every table, beside or below the one that they belong to.
     let sheet = Area::new(Cell::default(), Cell::new(grid.height() - 1, grid.width() - 1));
-    let block = touched.iter().map(|table| table.area).reduce(hull).map_or(sheet, |area| hull(area, marked));
+    let block = touched.iter().map(|table| table.area).reduce(Area::hull).map_or(sheet, |area| area.hull(marked));
     let table = match touched.into_iter().exactly_one() {
         Ok(table) if table.direction == *direction && table.area == block => table,
         _ => Table::read(grid, block, *direction),
@@ -181,12 +177,6 @@ fn table_with<'a>(grid: &'a Grid, tables: &mut Vec<Table<'a>>, marks: &Marks) ->
         table = table.with_records(span.filter(|&line| is_blank_line(&table, line)).collect_vec());
     }
     table
-}
-
-fn overlap(one: Area, other: Area) -> bool {
-    let starts_in_time =
-        |one: Area, other: Area| one.first.row <= other.last.row && one.first.column <= other.last.column;
-    starts_in_time(one, other) && starts_in_time(other, one)
 }
 
 pub fn is_blank_line(table: &Table, line: usize) -> bool {

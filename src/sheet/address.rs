@@ -71,6 +71,23 @@ impl Area {
             && (self.first.column..=self.last.column).contains(&cell.column)
     }
 
+    /// The cells that lie in both.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let first = Cell::new(self.first.row.max(other.first.row), self.first.column.max(other.first.column));
+        let last = Cell::new(self.last.row.min(other.last.row), self.last.column.min(other.last.column));
+        (first.row <= last.row && first.column <= last.column).then_some(Self { first, last })
+    }
+
+    /// Whether some cell lies in both.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.intersection(other).is_some()
+    }
+
+    /// The smallest area that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(Self::new(self.first, other.first).first, Self::new(self.last, other.last).last)
+    }
+
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let columns = self.first.column..=self.last.column;

@@ -1,9 +1,6 @@
 //! Finds the rules near an area without going through all of them.
 
-use super::{
-    Budget,
-    region::{hull, overlap},
-};
+use super::Budget;
 use crate::sheet::Area;
 
 const FAN: usize = 8;
@@ -21,7 +18,7 @@ impl Boxes {
     pub fn include(&mut self, mut number: usize, area: Area) {
         for level in &mut self.levels {
             match level.get_mut(number) {
-                Some(bounds) => *bounds = hull(*bounds, area),
+                Some(bounds) => *bounds = bounds.hull(area),
                 None => level.push(area),
             }
             number /= FAN;
@@ -35,7 +32,7 @@ impl Boxes {
             while next < self.levels[0].len() {
                 budget.spend(LEVELS);
                 let sizes = (0..LEVELS as u32).map(|level| FAN.pow(level));
-                let clear = sizes.zip(&self.levels).take_while(|(size, level)| !overlap(level[next / size], area));
+                let clear = sizes.zip(&self.levels).take_while(|(size, level)| !level[next / size].overlaps(area));
                 let Some((size, _)) = clear.last() else {
                     next += 1;
                     return Some(next - 1);

@@ -19,19 +19,6 @@ pub struct Region {
     bounds: Area,
 }
 
-/// Whether two areas share a cell.
-pub fn overlap(one: Area, other: Area) -> bool {
-    one.first.row <= other.last.row
-        && other.first.row <= one.last.row
-        && one.first.column <= other.last.column
-        && other.first.column <= one.last.column
-}
-
-/// The smallest area that holds both.
-pub fn hull(one: Area, other: Area) -> Area {
-    Area::new(Area::new(one.first, other.first).first, Area::new(one.last, other.last).last)
-}
-
 impl Region {
     pub fn new(area: Area) -> Self {
         let runs = Runs::from([(area.first.row, area.last.row)]);
@@ -44,7 +31,7 @@ impl Region {
     }
 
     pub fn insert(&mut self, area: Area, budget: &Budget) {
-        self.bounds = hull(self.bounds, area);
+        self.bounds = self.bounds.hull(area);
         for edge in [area.first.column, area.last.column + 1] {
             if !self.bands.contains_key(&edge) {
                 let runs = self.bands.range(..edge).next_back().map(|(_, runs)| runs.clone()).unwrap_or_default();
@@ -84,7 +71,7 @@ impl Region {
     }
 
     pub fn meets(&self, other: &Self, budget: &Budget) -> bool {
-        overlap(self.bounds, other.bounds)
+        self.bounds.overlaps(other.bounds)
             && other
                 .pieces()
                 .any(|piece| self.runs_at(piece, budget).flatten().any(|(_, last)| last >= piece.first.row))
