@@ -8,6 +8,8 @@ export const cellArea = (cell: Cell): Area => ({ first: cell, last: cell });
 export const height = (area: Area): number => area.last.row - area.first.row + 1;
 export const width = (area: Area): number => area.last.column - area.first.column + 1;
 export const size = (area: Area): number => height(area) * width(area);
+/** A number that stands for a cell in a map or a set. */
+export const keyOf = ({ row, column }: Cell): number => row * (LAST_CELL.column + 1) + column;
 
 export function area(top: number, left: number, bottom: number, right: number): Area {
   return { first: { row: top, column: left }, last: { row: bottom, column: right } };
@@ -29,6 +31,9 @@ export function join(a: Area, b: Area): Area {
   const [top, left] = [Math.min(a.first.row, b.first.row), Math.min(a.first.column, b.first.column)];
   return area(top, left, Math.max(a.last.row, b.last.row), Math.max(a.last.column, b.last.column));
 }
+
+/** The smallest area that holds them all, if there are any. */
+export const hull = (areas: Area[]): Area | undefined => (areas.length > 0 ? areas.reduce(join) : undefined);
 
 /** An area cut into bands of whole rows, each of at most this many cells where one row allows it. */
 export function bands(whole: Area, cells: number): Area[] {

@@ -1,14 +1,18 @@
 // Every change to a workbook goes through here, so that each can be taken back exactly.
 
-import type { Area, Format, Grid } from "../pkg/smart_format.js";
-import { cellArea, cellsOf, intersect, join, parseRange } from "./areas.ts";
-import { formulaFinder, paintFinder, type Reading, valueAt } from "./reading.ts";
+import type { Area, Cell, Format, Grid } from "../pkg/smart_format.js";
+import { cellArea, cellsOf, hull, intersect, join, parseRange } from "./areas.ts";
+import { formulaFinder, paintFinder, valueAt } from "./lookups.ts";
+import { paced } from "./pace.ts";
+import type { Reading } from "./reading.ts";
 import type { Job, Session } from "./session.ts";
-import type { Change, Contents, Edit, HostRule, Sheet } from "./workbook.ts";
+import type { Change, Contents, Edit, Entry, HostRule, Sheet } from "./workbook.ts";
 
 const MOST_STEPS = 50;
 /** Excel's format events do not say who caused them, so for this long those on cells that we wrote count as ours. */
-const ECHO_MS = 2_000;
+export const ECHO_MS = 2_000;
+/** Each of many writes may echo, and looking each up among all of them would be slow. */
+const MOST_ECHO_AREAS = 100;
 const PARTS = ["fill", "font", "bold", "italic", "underline", "strikethrough"] as const;
 
 interface Step {
@@ -17,8 +21,8 @@ interface Step {
   change: Change;
   removed: { rule: HostRule; at: number }[];
   memoryBefore: string;
-  /** The cells as they were, by which a sort or an inserted row is noticed. */
-  grid: Grid;
+  /** The cells as they were, by which a sort or an inserted row is noticed. Filled cells tell that themselves. */
+  grid?: Grid;
 }
 
 export class History {
@@ -30,7 +34,8 @@ export class History {
   /** Makes a change to a sheet that has just been read. One that fails part way is taken back. */
   async commit(job: Job, { sheet, rules, grid }: Reading, label: string, change: Change): Promise<void> {
     const removed = (change.removeRules ?? []).flatMap((at) => (rules[at] ? [{ rule: rules[at], at }] : []));
-    const step = { label, sheet: sheet.id, change, removed, memoryBefore: sheet.memory ?? "", grid };
+    const step: Step = { label, sheet: sheet.id, change, removed, memoryBefore: sheet.memory ?? "" };
+    if (change.restyle?.length && !change.cells) step.grid = grid;
     this.beginWriting(job);
     try {
       await this.write(sheet, change, removed);
@@ -78,9 +83,7 @@ export class History {
 
   private async write(sheet: Sheet, change: Change, removed: Step["removed"]): Promise<void> {
     const ranges = [...(change.addRules ?? []), ...removed].flatMap(({ rule }) => parseRange(rule.range));
-    const areas = touched(change);
-    // Each of many writes may echo, and looking each up among all of them would be slow.
-    const echo = { sheet: sheet.id, areas: areas.length > 100 ? [areas.reduce(join)] : areas, ranges, until: Infinity };
+    const echo = { sheet: sheet.id, areas: await touched(change), ranges, until: Infinity };
     this.echo = echo;
     await sheet.write(change).finally(() => (echo.until = performance.now() + ECHO_MS));
   }
@@ -89,11 +92,10 @@ export class History {
   private async takeBack(job: Job, step: Step, rulesBefore?: HostRule[]): Promise<boolean> {
     const sheet = await this.session.workbook.sheet(step.sheet);
     const { change } = step;
-    const areas = touched(change);
-    const bounds = areas.length > 0 ? areas.reduce(join) : undefined;
+    const bounds = hull(await touched(change));
     const rules = change.addRules || change.removeRules ? "full" : undefined;
     const now = await sheet.read({ cells: bounds, paint: change.restyle?.length ? bounds : undefined, rules }, job);
-    const back = reversal(step, now, rulesBefore);
+    const back = await reversal(step, now, rulesBefore);
     const parts = ["cells", "restyle"] as const;
     const isWhole = parts.every((part) => back[part]?.length === (change[part]?.length ?? 0));
     if (!rulesBefore && !(isWhole && back.removeRules?.length === (change.addRules?.length ?? 0))) return false;
@@ -103,28 +105,34 @@ export class History {
   }
 }
 
-function touched({ restyle = [], cells = [] }: Change): Area[] {
-  return [...restyle.map(({ area }) => area), ...cells.map(({ cell }) => cellArea(cell))];
+/** A few areas that hold every cell of a change. */
+async function touched({ restyle = [], cells = [] }: Change): Promise<Area[]> {
+  let areas: Area[] = [];
+  const add = (area: Area) => void (areas.push(area) > MOST_ECHO_AREAS && (areas = [areas.reduce(join)]));
+  await paced(restyle, ({ area }) => add(area));
+  await paced(cells, ({ cell }) => add(cellArea(cell)));
+  return areas;
 }
 
+const turned = <Part extends { from: unknown; to: unknown }>(part: Part): Part => ({
+  ...part,
+  from: part.to,
+  to: part.from,
+});
+
 /** The change that takes back those parts of a step which still stand as it left them. */
-function reversal({ change, removed, grid }: Step, now: Contents, rulesBefore?: HostRule[]): Change {
-  const [formulaAt, paintAt] = [formulaFinder(now.grid), paintFinder(now.paint)];
-  const cells = (change.cells ?? []).filter(({ cell, to }) =>
-    to.formula
-      ? spelling(formulaAt(cell)) === spelling(to.formula)
-      : !formulaAt(cell) && valueAt(now.grid, cell) === to.value,
-  );
-  // Cells that were filled in the same step are known by what was written in them.
-  const stands = ({ area, from, to }: { area: Area; from: Format; to: Format }) =>
-    [...cellsOf(area)].every(
-      (cell) =>
-        (change.cells || valueAt(now.grid, cell) === valueAt(grid, cell)) &&
-        PARTS.every((part) => from[part] === to[part] || paintAt(cell)[part] === to[part]),
-    );
+async function reversal({ change, removed, grid }: Step, now: Contents, rulesBefore?: HostRule[]): Promise<Change> {
+  const [formulaAt, paintAt] = [await formulaFinder(now.grid), await paintFinder(now.paint)];
+  const holds = (cell: Cell, { formula, value }: Entry) =>
+    formula ? spelling(formulaAt(cell)) === spelling(formula) : !formulaAt(cell) && valueAt(now.grid, cell) === value;
+  const shows = (cell: Cell, from: Format, to: Format) =>
+    (!grid || valueAt(now.grid, cell) === valueAt(grid, cell)) &&
+    PARTS.every((part) => from[part] === to[part] || paintAt(cell)[part] === to[part]);
   return {
-    cells: cells.map(({ cell, from, to }) => ({ cell, from: to, to: from })),
-    restyle: (change.restyle ?? []).filter(stands).map(({ area, from, to }) => ({ area, from: to, to: from })),
+    cells: await paced(change.cells ?? [], (part) => (holds(part.cell, part.to) ? turned(part) : undefined)),
+    restyle: await paced(change.restyle ?? [], (part) =>
+      [...cellsOf(part.area)].every((cell) => shows(cell, part.from, part.to)) ? turned(part) : undefined,
+    ),
     ...(rulesBefore
       ? restoring(rulesBefore, removed, change, now.rules)
       : { removeRules: find(change.addRules, now.rules), addRules: removed }),

@@ -1,32 +1,38 @@
 // Reads a sheet into the scene that the engine takes.
 
-import type { Area, Cell, Format, Grid, RuleRecord, Scene, Value } from "../pkg/smart_format.js";
-import { formatArea, size } from "./areas.ts";
+import type { Area, Grid, Scene } from "../pkg/smart_format.js";
+import { area, formatArea, size, width, withRows } from "./areas.ts";
+import { type Memory, recall } from "./memory.ts";
 import type { Job } from "./session.ts";
 import type { Place } from "./state.ts";
-import type { Contents, Paint, ReadRequest, Sheet } from "./workbook.ts";
+import type { Contents, ReadRequest, Sheet } from "./workbook.ts";
 import { count } from "./words.ts";
 
 /** The engine's own limit, checked here so that a larger sheet is refused before it is read. */
 const MOST_CELLS = 10_000_000;
-const MEMORY_VERSION = 1;
+/** Work that nobody asked for reads no more than this. */
+export const UNASKED_CELLS = 23_000;
+/** Other sheets are read for their lookup tables, up to this many cells. */
+export const OTHER_SHEETS_CELLS = 200_000;
 
 export interface Reading extends Contents {
   sheet: Sheet;
   place: Place;
+  memory: Memory;
   scene: Scene;
 }
 
 /** Reads the cells of an earlier view again, or else the active sheet with its selection. */
 export async function read(
   job: Job,
-  plan: (used: Area, selection: Area[]) => ReadRequest,
+  plan: (used: Area, selection: Area[], memory: Memory) => ReadRequest,
   earlier?: Place,
 ): Promise<Reading> {
   const sheet = await job.session.workbook.sheet(earlier?.sheet);
   const selection = earlier?.selection ?? sheet.selection;
-  const records = recordsIn(sheet.memory);
-  const request = plan(sheet.used ?? { first: { row: 0, column: 0 }, last: { row: 0, column: 0 } }, selection);
+  const [place, memory] = [{ sheet: sheet.id, selection }, recall(sheet.memory)];
+  job.session.withEstimates = memory.estimates.length > 0 ? place : undefined;
+  const request = plan(sheet.used ?? area(0, 0, 0, 0), selection, memory);
   if (request.cells && size(request.cells) > MOST_CELLS) {
     const span = `This sheet's data spans ${formatArea(request.cells)}`;
     throw new Error(
@@ -36,62 +42,19 @@ export async function read(
   const contents = await sheet.read(request, job);
   job.signal.throwIfAborted();
   const rules = contents.rules.map(({ native, ...rule }) => rule);
-  const scene = { ...contents, rules, records, selection, today: today(contents.grid) };
-  return { ...contents, sheet, scene, place: { sheet: sheet.id, selection } };
+  const scene = { ...contents, rules, records: memory.records, selection, today: today(contents.grid) };
+  return { ...contents, sheet, place, memory, scene };
+}
+
+/** The part of a sheet to read unasked: its top, or else the rows up to an edit. */
+export function near(used: Area, edit: Area): Area {
+  const rows = Math.max(50, Math.floor(UNASKED_CELLS / width(used)));
+  const top = Math.max(used.first.row, Math.min(edit.first.row + 10, used.last.row) - rows + 1);
+  return withRows(used, top, Math.min(used.last.row, top + rows - 1));
 }
 
 function today({ date1904 }: Grid): number {
   const now = new Date();
   const daysFrom1970 = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86_400_000;
   return daysFrom1970 + (date1904 ? 24_107 : 25_569);
-}
-
-function recordsIn(memory?: string): RuleRecord[] {
-  if (!memory) return [];
-  const { version, records } = JSON.parse(memory) as { version: number; records: RuleRecord[] };
-  if (version === MEMORY_VERSION) return records;
-  throw new Error("This sheet's rules were made by a newer Smart Format. Update the add-in to work with them.");
-}
-
-/** The text to store for these records. None leaves nothing in the file. */
-export function memoryOf(records: RuleRecord[]): string {
-  return records.length === 0 ? "" : JSON.stringify({ version: MEMORY_VERSION, records });
-}
-
-function entryAt<T>(rows: T[][] | undefined, { origin }: Grid, cell: Cell): T | undefined {
-  return rows?.[cell.row - (origin?.row ?? 0)]?.[cell.column - (origin?.column ?? 0)];
-}
-
-/** `null` for an empty cell, however the host spells one. */
-export function valueAt(grid: Grid, cell: Cell): Value {
-  const value = entryAt(grid.values, grid, cell) ?? null;
-  return value === "" ? null : value;
-}
-
-export const numberFormatAt = (grid: Grid, cell: Cell): string => entryAt(grid.numberFormats, grid, cell) || "General";
-
-const keyOf = ({ row, column }: Cell) => row * 16_384 + column;
-
-export function formulaFinder({ formulas = [], origin }: Grid): (cell: Cell) => string | undefined {
-  const offset = origin ? keyOf(origin) : 0;
-  const byCell = new Map(formulas.map((live) => [keyOf(live) + offset, live.formula]));
-  return (cell) => byCell.get(keyOf(cell));
-}
-
-export function paintFinder(paint: Paint[]): (cell: Cell) => Format {
-  const byColumn: Paint[][] = [];
-  for (const one of paint.toSorted((a, b) => a.area.first.row - b.area.first.row)) {
-    for (let { column } = one.area.first; column <= one.area.last.column; column++) (byColumn[column] ??= []).push(one);
-  }
-  return ({ row, column }) => {
-    const list = byColumn[column] ?? [];
-    let [low, high] = [0, list.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((list[middle]?.area.last.row ?? 0) < row) low = middle + 1;
-      else high = middle;
-    }
-    const found = list[low];
-    return found && found.area.first.row <= row ? found.format : {};
-  };
 }

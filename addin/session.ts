@@ -3,7 +3,7 @@
 import { Engine } from "./engine/client.ts";
 import { History } from "./history.ts";
 import { loadPreferences, type Preferences, savePreferences } from "./preferences.ts";
-import type { Notice, State } from "./state.ts";
+import type { Notice, Place, State } from "./state.ts";
 import type { Shell, Task, Workbook } from "./workbook.ts";
 
 /** One run of a command. */
@@ -14,9 +14,14 @@ export interface Job extends Task {
 export class Session {
   readonly engine = new Engine();
   readonly history = new History(this);
+  /** Rows and cells whose suggestions the user turned down in this workbook. */
+  readonly dismissed = new Set<string>();
   state: State;
+  /** The place that was read last, if its sheet has estimates of ours. */
+  withEstimates?: Place;
   onChange = (): void => {};
-  onCommand = (): void => {};
+  beforeCommand = (): void => {};
+  afterCommand = (): void => {};
   private queue = Promise.resolve();
   private background = new AbortController();
 
@@ -47,7 +52,7 @@ export class Session {
   /** Runs a command after those before it. It never rejects: the pane says what went wrong. */
   perform(label: string, command: (job: Job) => Promise<void> | void): Promise<void> {
     this.background.abort();
-    this.onCommand();
+    this.beforeCommand();
     return (this.queue = this.queue.then(async () => {
       const controller = new AbortController();
       const { signal } = controller;
@@ -66,6 +71,7 @@ export class Session {
         else this.say("error", error instanceof Error ? error.message : String(error));
       } finally {
         this.update({ busy: undefined });
+        this.afterCommand();
       }
     }));
   }
@@ -83,6 +89,8 @@ export class Session {
     this.state.busy?.cancel?.();
     void this.perform("Opening", () => {
       this.history.clear();
+      this.dismissed.clear();
+      this.withEstimates = undefined;
       this.update({ view: { kind: "home" }, offersAutoStart: false });
     });
   }

@@ -1,6 +1,6 @@
 // What the pane shows.
 
-import type { Area, Completions, Finding, Gap, Lesson, Scene, Tidying, Verdict } from "../pkg/smart_format.js";
+import type { Area, Cell, Completions, Finding, Gap, Lesson, Scene, Tidying, Verdict } from "../pkg/smart_format.js";
 import type { Preferences } from "./preferences.ts";
 import type { HostRule } from "./workbook.ts";
 
@@ -33,7 +33,10 @@ export type View =
 export type ViewOf<Kind extends View["kind"]> = Extract<View, { kind: Kind }>;
 
 /** A suggestion that nobody asked for. */
-export type Raised = { kind: "rule"; query: RuleQuery; lesson: Lesson } | { kind: "row"; place: Place; gaps: Gap[] };
+export type Raised =
+  | { kind: "rule"; query: RuleQuery; lesson: Lesson }
+  | { kind: "row"; place: Place; gaps: Gap[] }
+  | { kind: "marks"; place: Place; cells: Cell[] };
 
 export interface Notice {
   tone: "success" | "info" | "error";

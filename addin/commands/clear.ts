@@ -1,8 +1,11 @@
 // Clear Formatting.
 
-import type { Area } from "../../pkg/smart_format.js";
-import { intersect, join, size } from "../areas.ts";
-import { memoryOf, read, type Reading } from "../reading.ts";
+import type { Area, Cell } from "../../pkg/smart_format.js";
+import { cellArea, hull, intersect, join, size } from "../areas.ts";
+import { paintByColumn } from "../lookups.ts";
+import { amended } from "../memory.ts";
+import { paced } from "../pace.ts";
+import { read, type Reading } from "../reading.ts";
 import type { Job } from "../session.ts";
 import type { Place, ViewOf } from "../state.ts";
 import type { Paint } from "../workbook.ts";
@@ -14,30 +17,28 @@ const cellsIn = (paint: Paint[]) => paint.reduce((sum, { area }) => sum + size(a
 function readSelection(job: Job, place?: Place): Promise<Reading> {
   const plan = (used: Area, selection: Area[]) => {
     const inside = selection.flatMap((area) => intersect(area, used) ?? []);
-    return { cells: used, paint: inside.length > 0 ? inside.reduce(join) : undefined, rules: "full" as const };
+    return { cells: used, paint: hull(inside), rules: "full" as const };
   };
   return read(job, plan, place);
 }
 
 /** The selected paint, with cells that follow one another down a column joined. */
-function selectedPaint({ paint, place }: Reading): Paint[] {
-  const parts = paint.flatMap(({ area, format }) =>
-    place.selection.flatMap((selected) => intersect(area, selected) ?? []).map((part) => ({ area: part, format })),
-  );
-  const runs: Paint[] = [];
-  for (const part of parts.sort(
-    (a, b) => a.area.first.column - b.area.first.column || a.area.first.row - b.area.first.row,
-  )) {
-    const run = runs.at(-1);
-    const continues =
-      run?.area.first.column === part.area.first.column &&
-      run.area.last.column === part.area.last.column &&
-      run.area.last.row + 1 >= part.area.first.row &&
-      JSON.stringify(run.format) === JSON.stringify(part.format);
-    if (continues) run.area = join(run.area, part.area);
-    else runs.push(part);
+async function selectedPaint({ paint, place }: Reading): Promise<Paint[]> {
+  const parts: Paint[] = [];
+  await paced(paint, ({ area, format }) => {
+    for (const part of place.selection.flatMap((selected) => intersect(area, selected) ?? []))
+      parts.push({ area: part, format });
+  });
+  const runs: Paint[][] = [];
+  for (const column of (await paintByColumn(parts)).values()) {
+    let run: Paint | undefined;
+    const extend = (part: Paint) => {
+      if (!run || run.area.last.row + 1 < part.area.first.row || !areSame(run.format, part.format)) return (run = part);
+      run.area = join(run.area, part.area);
+    };
+    runs.push(await paced(column, extend));
   }
-  return runs;
+  return runs.flat();
 }
 
 /** Removes our own rules at once, and asks about anything else. */
@@ -45,13 +46,13 @@ export async function clearFormatting(job: Job): Promise<void> {
   const { session } = job;
   const reading = await readSelection(job);
   const { ours, theirs, records } = await session.engine.call("ownRules", reading.scene, job.signal);
-  const memory = memoryOf(records);
+  const memory = amended(reading.memory, { records });
   if (ours.length > 0 || memory !== (reading.sheet.memory ?? "")) {
     await session.history.commit(job, reading, "clearing our rules", { removeRules: ours, memory });
   }
   const rules = reading.rules.filter((_, index) => !ours.includes(index));
   const left = theirs.map((index) => index - ours.filter((removed) => removed < index).length);
-  const isAsking = ask(job, { ...reading, rules }, left, selectedPaint(reading));
+  const isAsking = ask(job, { ...reading, rules }, left, await selectedPaint(reading));
   if (ours.length > 0) session.say("success", `Removed ${count(ours.length, "rule")} that Smart Format made.`);
   else
     session.say(
@@ -72,7 +73,7 @@ function ask({ session }: Job, { place, rules }: Reading, indexes: number[], pai
 export async function clearOthers(job: Job, view: ViewOf<"clear">, what: "rules" | "paint"): Promise<void> {
   const { session } = job;
   const reading = await readSelection(job, view.place);
-  const paint = selectedPaint(reading);
+  const paint = await selectedPaint(reading);
   if (!areSame(reading.rules, view.rules) || cellsIn(paint) !== view.paintedCells) {
     ask(job, reading, (await session.engine.call("ownRules", reading.scene, job.signal)).theirs, paint);
     return session.say("info", SHEET_CHANGED);
@@ -82,8 +83,11 @@ export async function clearOthers(job: Job, view: ViewOf<"clear">, what: "rules"
     ask(job, { ...reading, rules: reading.rules.filter((_, index) => !view.theirs.includes(index)) }, [], paint);
     return session.say("success", `Removed ${count(view.theirs.length, "rule")}.`);
   }
-  const restyle = paint.map(({ area, format }) => ({ area, from: format, to: {} }));
-  await session.history.commit(job, reading, "clearing hand-made formats", { restyle });
+  const restyle = await paced(paint, ({ area, format }) => ({ area, from: format, to: {} }));
+  const isSelected = (cell: Cell) => view.place.selection.some((area) => intersect(area, cellArea(cell)));
+  const estimates = reading.memory.estimates.filter(({ cell }) => !isSelected(cell));
+  const memory = amended(reading.memory, { estimates });
+  await session.history.commit(job, reading, "clearing hand-made formats", { restyle, memory });
   ask(job, reading, view.theirs, []);
   session.say("success", `Cleared ${count(view.paintedCells, "cell")}.`);
 }

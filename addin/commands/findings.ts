@@ -1,14 +1,16 @@
 // Find Formulas.
 
 import type { Finding } from "../../pkg/smart_format.js";
-import { memoryOf, numberFormatAt, read, valueAt } from "../reading.ts";
+import { numberFormatAt, valueAt } from "../lookups.ts";
+import { amended } from "../memory.ts";
+import { paced } from "../pace.ts";
+import { OTHER_SHEETS_CELLS, read } from "../reading.ts";
 import type { Job } from "../session.ts";
 import type { Place, ViewOf } from "../state.ts";
 import { count, SHEET_CHANGED } from "../words.ts";
-import { OTHER_SHEETS } from "./gaps.ts";
 
 const readSheet = (job: Job, place?: Place) =>
-  read(job, (used) => ({ cells: used, rules: "brief", otherSheets: OTHER_SHEETS }), place);
+  read(job, (used) => ({ cells: used, rules: "brief", otherSheets: OTHER_SHEETS_CELLS }), place);
 
 export async function findFormulas(job: Job, earlier?: Place): Promise<void> {
   const { session } = job;
@@ -38,7 +40,7 @@ export async function restoreFormulas(job: Job, view: ViewOf<"findings">, findin
   const left = circular === 0 ? "" : `Left ${count(circular, "cell")} alone, where the formula could be circular. `;
   if (cells.length === 0) return session.say("info", left);
 
-  const changes = cells.map(({ cell, formula }) => {
+  const changes = await paced(cells, ({ cell, formula }) => {
     const value = valueAt(grid, cell);
     // A cell formatted as text would show a formula's letters.
     const [from, to] = numberFormatAt(grid, cell) === "@" ? [{ numberFormat: "@" }, { numberFormat: "General" }] : [];
@@ -57,7 +59,8 @@ export async function highlightBreaks(job: Job, view: ViewOf<"findings">, findin
   const now = findings.find(({ text, range }) => text === finding.text && range === finding.range);
   if (!now?.highlight || now.isHighlighted) return showChanged(job, view.place);
   const [rule, record] = now.highlight;
-  const change = { addRules: [{ rule, at: reading.rules.length }], memory: memoryOf([...records, record]) };
+  const memory = amended(reading.memory, { records: [...records, record] });
+  const change = { addRules: [{ rule, at: reading.rules.length }], memory };
   await session.history.commit(job, reading, `highlighting in ${finding.range}`, change);
   amend(job, view, finding, { isHighlighted: true });
   session.say("success", `From now on, cells in ${finding.range} that break this are highlighted in red.`);

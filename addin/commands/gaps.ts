@@ -1,8 +1,11 @@
 // Complete Cells.
 
-import type { Area, Candidate, Cell, Completions, Gap } from "../../pkg/smart_format.js";
-import { cellArea, formatCell, intersect, join } from "../areas.ts";
-import { numberFormatAt, paintFinder, read, type Reading } from "../reading.ts";
+import type { Area, Candidate, Cell, Completions, Gap, Grid } from "../../pkg/smart_format.js";
+import { cellArea, hull, intersect, join, keyOf } from "../areas.ts";
+import { numberFormatAt, paintFinder } from "../lookups.ts";
+import { amended } from "../memory.ts";
+import { paced } from "../pace.ts";
+import { OTHER_SHEETS_CELLS, read, type Reading } from "../reading.ts";
 import type { Job } from "../session.ts";
 import { type Place, SURE } from "../state.ts";
 import type { Change, ReadRequest } from "../workbook.ts";
@@ -10,8 +13,11 @@ import { count, SHEET_CHANGED } from "../words.ts";
 
 /** How far beyond the data a selection may reach. One that reaches further is taken for whole columns or rows. */
 const REACH: Cell = { row: 5_000, column: 100 };
-/** Other sheets are read for their lookup tables, up to this many cells. */
-export const OTHER_SHEETS = 200_000;
+/** With more estimates than this on a sheet, none is remembered, so that the stored text stays small. */
+const MOST_ESTIMATES = 2_000;
+
+/** One of a gap's candidates. */
+export type Choice = [Gap, Candidate];
 
 export const isSure = (candidate?: Candidate): boolean =>
   !!candidate && candidate.probability >= SURE && !candidate.interval;
@@ -21,15 +27,14 @@ function plan(used: Area, selection: Area[]): ReadRequest {
     area.last[axis] <= used.last[axis] + (area.first[axis] > 0 ? REACH[axis] : 0) ? area.last[axis] : used.last[axis];
   const corners = selection.map((area) => cellArea({ row: edge(area, "row"), column: edge(area, "column") }));
   const cells = corners.reduce(join, used);
-  const selected = selection.flatMap((area) => intersect(area, cells) ?? []);
-  if (selected.length === 0) return {};
+  const around = hull(selection.flatMap((area) => intersect(area, cells) ?? []));
+  if (!around) return {};
   // Excel misses a merged area whose first cell lies outside the range that it is asked about.
-  const around = selected.reduce(join);
   const layout = join(
     around,
     cellArea({ row: Math.max(cells.first.row, around.first.row - 50), column: cells.first.column }),
   );
-  return { cells, layout, paint: around, otherSheets: OTHER_SHEETS };
+  return { cells, layout, paint: around, otherSheets: OTHER_SHEETS_CELLS };
 }
 
 async function study(job: Job, place?: Place): Promise<[Reading, Completions]> {
@@ -54,20 +59,22 @@ export async function completeCells(job: Job): Promise<void> {
 }
 
 /** Writes candidates that the pane showed, if the sheet as it is now still gives them. */
-export async function accept(job: Job, place: Place, shown: [Gap, Candidate][]): Promise<void> {
+export async function accept(job: Job, place: Place, shown: Choice[]): Promise<void> {
   const { session } = job;
   const [reading, completions] = await study(job, place);
-  const byAddress = new Map(completions.gaps.map((gap) => [formatCell(gap.cell), gap]));
-  const chosen = shown.flatMap(([{ cell }, { value, formula }]): [Gap, Candidate][] => {
-    const gap = byAddress.get(formatCell(cell));
+  const open = new Map<number, Gap>();
+  await paced(completions.gaps, (gap) => void open.set(keyOf(gap.cell), gap));
+  const chosen = await paced(shown, ([{ cell }, { value, formula }]): Choice | undefined => {
+    const gap = open.get(keyOf(cell));
     const candidate = gap?.candidates.find((now) => now.value === value && now.formula === formula);
-    return gap && candidate ? [[gap, candidate]] : [];
+    open.delete(keyOf(cell));
+    return gap && candidate && [gap, candidate];
   });
   if (chosen.length < shown.length) {
     show(job, reading, completions);
     return session.say("info", SHEET_CHANGED);
   }
-  const change = changeFor(reading, completions, chosen);
+  const change = await changeFor(reading, completions, chosen);
   await session.history.commit(job, reading, `filling ${count(chosen.length, "cell")}`, change);
   const estimates = change.restyle?.length ?? 0;
   const marked =
@@ -75,25 +82,39 @@ export async function accept(job: Job, place: Place, shown: [Gap, Candidate][]):
   session.say("success", `Filled ${count(chosen.length, "cell")}.${marked}`);
 
   // What was accepted bears on the cells that are left.
-  const filled = new Set(chosen.map(([gap]) => gap));
-  const left = completions.gaps.filter((gap) => !filled.has(gap));
-  if (left.length === 0 || session.state.view.kind !== "gaps") return session.update({ view: { kind: "home" } });
-  show(job, ...(await study(job, { ...place, selection: left.map(({ cell }) => cellArea(cell)) })));
+  if (open.size === 0 || session.state.view.kind !== "gaps") return session.update({ view: { kind: "home" } });
+  const selection = await paced(open.values(), ({ cell }) => cellArea(cell));
+  show(job, ...(await study(job, { ...place, selection })));
 }
 
-function changeFor({ grid, paint }: Reading, { estimateFormat }: Completions, chosen: [Gap, Candidate][]): Change {
-  const paintAt = paintFinder(paint);
-  const cells = chosen.map(([{ cell, like }, { value, formula }]) => {
-    const own = numberFormatAt(grid, cell);
-    // A date in a cell that has no format of its own would show as a serial number.
-    const wanted = own === "General" && like && typeof value === "number" ? numberFormatAt(grid, like) : own;
-    const [from, to] = wanted === own ? [] : [{ numberFormat: own }, { numberFormat: wanted }];
-    // A cell formatted as text would show a formula's letters.
-    return { cell, from: { value: null, ...from }, to: { value, ...(own !== "@" && formula && { formula }), ...to } };
+async function changeFor(reading: Reading, { estimateFormat }: Completions, chosen: Choice[]): Promise<Change> {
+  const paintAt = await paintFinder(reading.paint);
+  const restyle: Change["restyle"] = [];
+  const estimates = new Map(reading.memory.estimates.map((estimate) => [keyOf(estimate.cell), estimate]));
+  const cells = await paced(chosen, ([gap, candidate]) => {
+    const { cell } = gap;
+    const entry = entryFor(reading.grid, gap, candidate);
+    // A formula's result is marked too where it rests on an estimate.
+    if (isSure(candidate)) return entry;
+    const from = paintAt(cell);
+    restyle.push({ area: cellArea(cell), from, to: { ...from, ...estimateFormat } });
+    const value = entry.to.formula ? undefined : gap.fingerprints[gap.candidates.indexOf(candidate)];
+    const own = from.font || from.italic ? { font: from.font, italic: from.italic } : undefined;
+    // An emptied estimate leaves its mark, which is not the cell's own format.
+    const under = from.font === estimateFormat.font ? estimates.get(keyOf(cell))?.under : own;
+    estimates.set(keyOf(cell), { cell, value, under });
+    return entry;
   });
-  // A formula's result is marked too where it rests on an estimate.
-  const restyle = chosen
-    .filter(([, candidate]) => !isSure(candidate))
-    .map(([{ cell }]) => ({ area: cellArea(cell), from: paintAt(cell), to: { ...paintAt(cell), ...estimateFormat } }));
-  return { cells, restyle };
+  if (restyle.length === 0) return { cells };
+  const kept = estimates.size > MOST_ESTIMATES ? [] : [...estimates.values()];
+  return { cells, restyle, memory: amended(reading.memory, { estimates: kept }) };
+}
+
+function entryFor(grid: Grid, { cell, like }: Gap, { value, formula }: Candidate) {
+  const own = numberFormatAt(grid, cell);
+  // A date in a cell that has no format of its own would show as a serial number.
+  const wanted = own === "General" && like && typeof value === "number" ? numberFormatAt(grid, like) : own;
+  const [from, to] = wanted === own ? [] : [{ numberFormat: own }, { numberFormat: wanted }];
+  // A cell formatted as text would show a formula's letters.
+  return { cell, from: { value: null, ...from }, to: { value, ...(own !== "@" && formula && { formula }), ...to } };
 }

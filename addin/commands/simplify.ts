@@ -1,13 +1,14 @@
 // Simplify Rule.
 
-import type { Repair } from "../../pkg/smart_format.js";
-import { memoryOf, read, type Reading } from "../reading.ts";
+import type { Repair, RuleRecord } from "../../pkg/smart_format.js";
+import { amended } from "../memory.ts";
+import { read, type Reading } from "../reading.ts";
 import type { Job } from "../session.ts";
 import type { Place, ViewOf } from "../state.ts";
-import type { Change, HostRule } from "../workbook.ts";
+import type { Change } from "../workbook.ts";
 import { count, SHEET_CHANGED } from "../words.ts";
 
-export const areSame = (a: HostRule[], b: HostRule[]): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const areSame = <Data>(a: Data, b: Data): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 const readRules = (job: Job, place?: Place) => read(job, (used) => ({ cells: used, rules: "full" }), place);
 
@@ -29,13 +30,22 @@ export async function simplifyRule(job: Job): Promise<void> {
   if (!isUseful || skipped) job.session.say("info", ((isUseful ? "" : found) + skipped).trim());
 }
 
-async function write(job: Job, view: ViewOf<"simplify">, label: string, change: Change, done: string): Promise<void> {
+async function write(
+  job: Job,
+  view: ViewOf<"simplify">,
+  label: string,
+  { records, ...change }: Change & { records?: RuleRecord[] },
+  done: string,
+): Promise<void> {
   const reading = await read(job, () => ({ rules: "full" }), view.place);
   if (!areSame(reading.rules, view.rules)) {
     await show(job, await readRules(job, view.place));
     return job.session.say("info", SHEET_CHANGED);
   }
-  await job.session.history.commit(job, reading, label, change);
+  await job.session.history.commit(job, reading, label, {
+    ...change,
+    memory: records && amended(reading.memory, { records }),
+  });
   const { repairs, remove } = view.tidying;
   const wasLastOffer = repairs.length + Math.sign(remove.length) === 1;
   if (wasLastOffer) job.session.update({ view: { kind: "home" } });
@@ -46,7 +56,7 @@ async function write(job: Job, view: ViewOf<"simplify">, label: string, change: 
 export function applySimpler(job: Job, view: ViewOf<"simplify">): Promise<void> {
   const { remove, add, records } = view.tidying;
   const done = `Replaced ${count(remove.length, "rule")} with ${add.length}. The colours are as they were.`;
-  return write(job, view, "simpler rules", { removeRules: remove, addRules: add, memory: memoryOf(records) }, done);
+  return write(job, view, "simpler rules", { removeRules: remove, addRules: add, records }, done);
 }
 
 export async function applyRepair(job: Job, view: ViewOf<"simplify">, { rule: at, formula }: Repair): Promise<void> {

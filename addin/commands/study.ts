@@ -1,7 +1,8 @@
 // Reads a sheet's examples, learns from them, and turns the chosen offers into a change.
 
 import type { Amendment, Lesson, Lessons, Offer } from "../../pkg/smart_format.js";
-import { memoryOf, read, type Reading } from "../reading.ts";
+import { amended } from "../memory.ts";
+import { read, type Reading } from "../reading.ts";
 import type { Job } from "../session.ts";
 import { LIKELY, type RuleQuery } from "../state.ts";
 import type { Change } from "../workbook.ts";
@@ -66,9 +67,11 @@ export function changeFor({ reading, records, rowRules }: Study, choices: Choice
       ...forRows.map((rule, index) => ({ rule, at: kept.length + forColumns.length + index })),
     ],
     restyle: choices.flatMap(({ lesson, lifts }) => lesson.lifts.filter(({ rejected }) => lifts || rejected)),
-    memory: memoryOf([
-      ...records.filter((_, index) => !replaced.includes(index)),
-      ...choices.map(({ offer, lifts }) => (lifts ? offer.record : offer.recordIfLeft)),
-    ]),
+    memory: amended(reading.memory, {
+      records: [
+        ...records.filter((_, index) => !replaced.includes(index)),
+        ...choices.map(({ offer, lifts }) => (lifts ? offer.record : offer.recordIfLeft)),
+      ],
+    }),
   };
 }

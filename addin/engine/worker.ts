@@ -16,6 +16,7 @@ let unsent: Piece[] = [];
 const calls = {
   findLessons: (options: Options<wasm.LessonsRequest>) => wasm.findLessons({ ...options, scene }),
   fillGaps: (options: Options<wasm.GapsRequest>) => wasm.fillGaps({ ...options, scene }),
+  staleMarks: (options: Options<wasm.MarksRequest>) => wasm.staleMarks({ ...options, scene }),
   restoreFormulas: (options: Options<wasm.RestoreRequest>) => wasm.restoreFormulas({ ...options, scene }),
   reviewFormulas: () => wasm.reviewFormulas(scene),
   ownRules: () => wasm.ownRules(scene),

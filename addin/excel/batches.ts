@@ -1,6 +1,7 @@
 // Reads in as few round trips as Excel's 5 MB limit allows, and finds the part at fault when a batch fails.
 
 import { height, width, withRows } from "../areas.ts";
+import { paced } from "../pace.ts";
 import type { Area } from "../../pkg/smart_format.js";
 import type { Task } from "../workbook.ts";
 import { refusal, run } from "./errors.ts";
@@ -8,8 +9,6 @@ import { refusal, run } from "./errors.ts";
 const BATCH_BYTES = 4_500_000;
 // Unpacking an answer blocks the pane, so a read that needs several trips anyway takes smaller ones.
 const LONG_READ_BATCH_BYTES = 2_000_000;
-
-const QUEUED_PER_TASK = 100;
 
 export interface Job {
   /** A guess at the size of the request or the answer, whichever is larger. */
@@ -43,30 +42,11 @@ export async function runJobs(sheetId: string, jobs: Job[], task?: Task): Promis
   }
 }
 
-/** Queues each piece of work, with pauses in which the pane can draw. */
-export async function queueAll<Result>(
-  sheet: Excel.Worksheet,
-  work: { queue(sheet: Excel.Worksheet): Result }[],
-): Promise<Result[]> {
-  const results: Result[] = [];
-  for (const piece of work) {
-    if (results.push(piece.queue(sheet)) % QUEUED_PER_TASK === 0) await nextTask();
-  }
-  return results;
-}
-
 /** The work at the front that fits in one batch, and at least one piece. */
 export function firstBatch<Work extends { bytes: number }>(work: Work[], budget: number): Work[] {
   let bytes = 0;
   const end = work.findIndex((piece, index) => (bytes += piece.bytes) > budget && index > 0);
   return end < 0 ? work : work.slice(0, end);
-}
-
-/** Unlike a timer, a message is not slowed down while the pane is hidden. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
 const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
@@ -77,11 +57,9 @@ async function runBatch(sheetId: string, batch: Job[], task?: Task): Promise<Job
   try {
     return await run(async (context) => {
       const sheet = context.workbook.worksheets.getItem(sheetId);
-      const collectors = await queueAll(sheet, batch);
+      const collectors = await paced(batch, (job) => job.queue(sheet));
       await context.sync();
-      // Unpacking a large answer and going through it are each long enough for one task.
-      if (bytesOf(batch) > LONG_READ_BATCH_BYTES) await nextTask();
-      return collectors.flatMap((collect) => collect() ?? []);
+      return (await paced(collectors, (collect) => collect())).flat();
     });
   } catch (error) {
     const code = refusal(error);

@@ -11,7 +11,6 @@ const PANE_OPENS_MS = 1_000;
 
 export function excelShell(): Shell {
   let paneIsOpen = false;
-
   let raised = false;
   let paneWasRefused = false;
   let shown = { lit: false, tab: false };
@@ -32,7 +31,6 @@ export function excelShell(): Shell {
   Office.addin
     .onVisibilityModeChanged(({ visibilityMode }) => {
       paneIsOpen = visibilityMode === Office.VisibilityMode.taskpane;
-
       paneWasRefused = false;
       updateRibbon().catch(console.error);
     })

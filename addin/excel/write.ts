@@ -1,8 +1,9 @@
 // Makes a change in Excel: in one sync where it can, since each sync is one step of Excel's own undo.
 
 import { cellArea, parseArea } from "../areas.ts";
+import { paced } from "../pace.ts";
 import type { Change } from "../workbook.ts";
-import { firstBatch, queueAll, rangeOf, runJobs } from "./batches.ts";
+import { firstBatch, rangeOf, runJobs } from "./batches.ts";
 import { writeEntry } from "./cells.ts";
 import { PROTECTED, refusal, run } from "./errors.ts";
 import type { Slot } from "./memory.ts";
@@ -49,11 +50,11 @@ export async function write(target: Target, change: Change): Promise<void> {
       },
     };
   });
-  const styles = (change.restyle ?? []).map(({ area, from, to }) => ({
+  const styles = await paced(change.restyle ?? [], ({ area, from, to }) => ({
     bytes: 1_500,
     queue: (sheet: Excel.Worksheet) => restyle(rangeOf(sheet, area), from, to),
   }));
-  const entries = cells.map(({ cell, to }) => ({
+  const entries = await paced(cells, ({ cell, to }) => ({
     bytes: 700 + 3 * String(to.formula ?? to.value).length,
     queue: (sheet: Excel.Worksheet) => writeEntry(rangeOf(sheet, cellArea(cell)), to),
   }));
@@ -76,7 +77,8 @@ async function send(sheetId: string, writes: Write[]): Promise<void> {
   for (let waiting = writes; waiting.length > 0;) {
     const batch = firstBatch(waiting, BATCH_BYTES);
     await run(async (context) => {
-      await queueAll(context.workbook.worksheets.getItem(sheetId), batch);
+      const sheet = context.workbook.worksheets.getItem(sheetId);
+      await paced(batch, (write) => write.queue(sheet));
       await context.sync();
     });
     waiting = waiting.slice(batch.length);
@@ -89,7 +91,7 @@ async function checkProtection({ id, protection }: Target, change: Change): Prom
   const { addRules, removeRules, restyle, cells = [] } = change;
   const formats = [addRules, removeRules, restyle, cells.filter(({ to }) => to.numberFormat !== undefined)];
   if (!protection.allowFormatCells && formats.some((part) => part?.length)) throw new Error(PROTECTED);
-  const checks = cells.map(({ cell }) => ({
+  const checks = await paced(cells, ({ cell }) => ({
     bytes: 1_000,
     queue(sheet: Excel.Worksheet) {
       const lock = rangeOf(sheet, cellArea(cell)).format.protection.load("locked");

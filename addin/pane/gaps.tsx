@@ -1,19 +1,21 @@
 // Candidates for the selected empty cells.
 
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Candidate, Gap } from "../../pkg/smart_format.js";
 import { cellArea, formatCell } from "../areas.ts";
-import { accept, isSure } from "../commands/gaps.ts";
+import { accept, type Choice, isSure } from "../commands/gaps.ts";
 import type { Place, ViewOf } from "../state.ts";
 import { count, CUT_SHORT, percent } from "../words.ts";
 import { Action, Button, Confidence, GoTo, List } from "./parts.tsx";
 
-export const firstCandidates = (gaps: Gap[]): [Gap, Candidate][] =>
-  gaps.flatMap((gap): [Gap, Candidate][] => (gap.candidates[0] ? [[gap, gap.candidates[0]]] : []));
+export function firstCandidates(gaps: Gap[]): Choice[] {
+  return gaps.map((gap) => [gap, gap.candidates[0]]).filter((choice): choice is Choice => choice[1] !== undefined);
+}
 
 export function GapsView({ view: { place, completions } }: { view: ViewOf<"gaps"> }) {
-  const all = firstCandidates(completions.gaps);
-  const sure = all.filter(([, candidate]) => isSure(candidate));
+  // The view is drawn again at each step of a command's progress.
+  const all = useMemo(() => firstCandidates(completions.gaps), [completions]);
+  const sure = useMemo(() => all.filter(([, candidate]) => isSure(candidate)), [all]);
   const unknown = completions.gaps.length - all.length;
   return (
     <>

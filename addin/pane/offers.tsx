@@ -2,15 +2,17 @@
 
 import bulbIcon from "@fluentui/svg-icons/icons/lightbulb_filament_20_regular.svg";
 import type { ComponentChildren } from "preact";
-import { formatCell } from "../areas.ts";
+import { cellArea, formatCell } from "../areas.ts";
 import { accept } from "../commands/gaps.ts";
 import { dismiss } from "../commands/hand-raise.ts";
+import { unmark } from "../commands/marks.ts";
 import { choose, detectFormatting } from "../commands/rules.ts";
 import type { Job } from "../session.ts";
 import type { Raised } from "../state.ts";
+import { count } from "../words.ts";
 import { firstCandidates } from "./gaps.tsx";
 import { Picture, reach, Sentences } from "./offer-card.tsx";
-import { Action, Button, Confidence, Icon, useSession } from "./parts.tsx";
+import { Action, Button, Confidence, GoTo, Icon, List, useSession } from "./parts.tsx";
 import { AUTO_START_MEANS, setAutoStart } from "./settings.tsx";
 
 const Callout = ({ title, children }: { title: string; children: ComponentChildren }) => (
@@ -29,6 +31,29 @@ export function RaisedCard({ raised }: { raised: Raised }) {
       Dismiss
     </Button>
   );
+  if (raised.kind === "marks") {
+    const { place, cells } = raised;
+    return (
+      <Callout title="Remove the purple italics?">
+        <p>
+          {count(cells.length, "cell")} no longer {cells.length === 1 ? "holds" : "hold"} an estimate.
+        </p>
+        <List items={cells} page={12} class="sf-facts">
+          {(cell) => (
+            <li>
+              <GoTo sheet={place.sheet} area={cellArea(cell)} />
+            </li>
+          )}
+        </List>
+        <div class="sf-actions">
+          <Action look="primary" run={(job) => unmark(job, place, cells)}>
+            Remove {count(cells.length, "mark")}
+          </Action>
+          {dismissal}
+        </div>
+      </Callout>
+    );
+  }
   if (raised.kind === "row") {
     return (
       <Callout title="Fill in the rest of this row?">

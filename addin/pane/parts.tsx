@@ -70,7 +70,7 @@ export function Confidence({ probability }: { probability: number }) {
   return <span class={`sf-badge ${level}`}>{`${word} · ${percent(probability)}`}</span>;
 }
 
-export function cellStyle({ fill, font, bold, italic, underline, strikethrough }: Format = {}): CSSProperties {
+function cellStyle({ fill, font, bold, italic, underline, strikethrough }: Format = {}): CSSProperties {
   const textDecoration = [underline && "underline", strikethrough && "line-through"].filter(Boolean).join(" ");
   return {
     background: fill,

@@ -44,6 +44,11 @@ pub fn of_rule(formula: &str, format: &Format) -> u32 {
     hash.bytes(Look::of(format).0.into_iter().flat_map(u32::to_le_bytes)).0
 }
 
+/// One cell's value.
+pub fn of_value(value: &Value) -> u32 {
+    Hash::START.value(value).0
+}
+
 /// These cells of a row.
 pub fn of_cells(table: &Table, row: usize, columns: &[usize]) -> u32 {
     columns.iter().fold(Hash::START, |hash, &column| hash.value(table.grid.value(table.direction.cell(row, column)))).0

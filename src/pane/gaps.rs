@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Scene, circular::are_safe, look::Look};
+use super::{Scene, circular::are_safe, fingerprint, look::Look};
 use crate::{
     Result,
     completion::{Candidate, CellCompletion, CompleteRequest, complete},
@@ -51,6 +51,8 @@ pub struct Gap {
     pub candidates: Vec<Candidate>,
     /// For each candidate that has an interval, that in words: `between 120 and 480`.
     pub intervals: Vec<Option<String>>,
+    /// For each candidate, the fingerprint to store if it is written as an estimate.
+    pub fingerprints: Vec<u32>,
     /// The nearest cell of its column that holds a number, whose number format it should have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub like: Option<Cell>,
@@ -77,7 +79,9 @@ pub fn fill_gaps(GapsRequest { scene, typing }: &GapsRequest) -> Result<Completi
         let shown = |bound: f64| scene.shown(&bound.into(), like.unwrap_or(cell));
         let in_words = |[low, high]: [f64; 2]| format!("between {} and {}", shown(low), shown(high));
         let intervals = candidates.iter().map(|candidate| candidate.interval.map(in_words)).collect();
-        Gap { cell: cell + grid.origin(), title, candidates, intervals, like: like.map(|like| like + grid.origin()) }
+        let fingerprints = candidates.iter().map(|candidate| fingerprint::of_value(&candidate.value)).collect();
+        let like = like.map(|like| like + grid.origin());
+        Gap { cell: cell + grid.origin(), title, candidates, intervals, fingerprints, like }
     };
     let gaps = answer.cells.into_iter().map(gap).collect();
     Ok(Completions { gaps, estimate_format: Look::ESTIMATE.format(), cut_short: answer.cut_short })

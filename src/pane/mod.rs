@@ -4,6 +4,7 @@
 //! sheet, its "rows" are the sheet's columns, as they are in `learn_rules`.
 
 mod circular;
+mod estimates;
 mod examples;
 mod findings;
 mod fingerprint;
@@ -16,6 +17,7 @@ mod scene;
 mod tidy;
 mod words;
 
+pub use estimates::{Estimate, MarksRequest, StaleMarks, stale_marks};
 pub use findings::{Break, Finding, Findings, Restoration, RestoreRequest, RestoredCell, restore, review};
 pub use gaps::{Completions, Gap, GapsRequest, fill_gaps};
 pub use lesson::{Amendment, Lesson, Lessons, LessonsRequest, Question, Verdict, find_lessons};

@@ -93,9 +93,7 @@ pub fn tidy(scene: &Scene) -> Result<Tidying> {
 
     let claims = claims(scene, &scene.tables());
     let mut records = claims.iter().map(|claim| claim.record.clone()).collect_vec();
-
     let (mut kept, mut add) = (FxHashSet::default(), Vec::new());
-
     for (rule, sources) in answer.rules.into_iter().zip(answer.sources) {
         match (&sources[..], &rule.formula) {
             (&[source], _) if request.rules[source] == rule => {

@@ -18,6 +18,12 @@ pub fn fill_gaps(request: &Ts<pane::GapsRequest>) -> Result<Ts<pane::Completions
     call(request, pane::fill_gaps)
 }
 
+/// Finds the cells that still carry an estimate's mark, but no longer the estimate.
+#[wasm_bindgen(js_name = staleMarks)]
+pub fn stale_marks(request: &Ts<pane::MarksRequest>) -> Result<Ts<pane::StaleMarks>, JsValue> {
+    call(request, pane::stale_marks)
+}
+
 /// Finds the sheet's hidden formulas, with what the pane can do about each.
 #[wasm_bindgen(js_name = reviewFormulas)]
 pub fn review_formulas(scene: &Ts<pane::Scene>) -> Result<Ts<pane::Findings>, JsValue> {

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod estimates;
 mod examples;
 mod gaps;
 mod memory;

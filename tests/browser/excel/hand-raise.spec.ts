@@ -1,7 +1,9 @@
 // Suggestions that nobody asked for, and the settings that govern them.
 
+import { ECHO_MS } from "../../../addin/history.ts";
+import { ICE_CREAM } from "../../../www/samples/ice-cream.ts";
 import { expect, test } from "./excel.ts";
-import { act, bills, orders, YELLOW } from "./sheets.ts";
+import { act, bills, orders, RED, YELLOW } from "./sheets.ts";
 
 const RULE = { name: "Colour the rest by this rule?" };
 
@@ -103,4 +105,40 @@ test("the oldest supported Excel, which has no contextual tabs, still lights the
   expect(sheet.rules).toHaveLength(1);
   await excel.click("completeCells", "A62");
   await expect(page.getByRole("alert")).toBeEmpty();
+});
+
+test.describe("an estimate that is typed over", () => {
+  const MARKS = { name: "Remove the purple italics?" };
+
+  test.beforeEach(async ({ excel, page }) => {
+    excel.active.load(ICE_CREAM).paint("E11", { fill: YELLOW, font: RED });
+    await excel.open();
+    await excel.click("completeCells", "E11:F12");
+    await act(page, "Accept all 4");
+  });
+
+  test("loses its mark when the user agrees, as does its total", async ({ excel, page }) => {
+    const sheet = excel.active;
+    // Until then, an event on cells that we wrote counts as our own.
+    await page.waitForTimeout(ECHO_MS);
+    sheet.type("E11", 1234);
+    await expect(page.getByRole("group", MARKS).getByRole("listitem")).toHaveText(["E11", "F11"]);
+    const before = excel.snapshot();
+    expect(excel.undoSteps).toBe(1);
+
+    await act(page, "Remove 2 marks");
+    expect(sheet.painted()).toEqual(["E11", "E12", "F12"]);
+    expect(sheet.cell("E11")).toEqual({ value: 1234, format: { fill: YELLOW, font: RED } });
+    await act(page, /^Undo/);
+    expect(excel.snapshot()).toEqual(before);
+  });
+
+  test("while the add-in is not running is noticed after the next command", async ({ excel, page }) => {
+    for (const address of ["E11", "E12"]) excel.active.enter(address, 1234);
+    await excel.open();
+    await excel.click("findFormulas");
+    await act(page, "Remove 4 marks");
+    expect(excel.active.painted()).toEqual(["E11"]);
+    expect(excel.settings.size).toBe(0);
+  });
 });
