@@ -1,12 +1,19 @@
-// Runs round-trips.ts with the add-in's test set-up.
+// Runs the benchmarks in round-trips/ with the browser tests' set-up.
 
 import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config.ts";
+
+const FILES: Record<string, string[]> = { excel: ["commands.ts", "large.ts"], playground: ["playground.ts"] };
 
 export default defineConfig({
   ...tests,
   timeout: 1_800_000,
   outputDir: "../test-results",
-  projects: [{ name: "excel", testMatch: "round-trips.ts", use: { baseURL: process.env.EXCEL_URL } }],
+  projects: tests.projects?.map(({ name = "", use }) => ({
+    name,
+    use,
+    testDir: "round-trips",
+    testMatch: FILES[name],
+  })),
   webServer: [tests.webServer ?? []].flat().map((server) => ({ ...server, cwd: ".." })),
 });
