@@ -155,6 +155,22 @@ impl<'a> Cells<'a> {
         tables.into_iter().find(|table| table.area.contains(cell))
     }
 
+    /// The table that a cell is in, if its records follow one another in this direction.
+    pub fn table_along(&self, cell: Cell, direction: Direction) -> Option<&'a Table<'a>> {
+        self.table_at(cell).filter(|table| table.direction == direction)
+    }
+
+    /// Whether a line in this direction meets a blank line or a subtotal between two records at this cell.
+    pub fn is_interruption(&self, cell: Cell, direction: Direction) -> bool {
+        self.table_along(cell, direction).is_some_and(|table| table.interrupts(direction.lines(cell).0))
+    }
+
+    /// The position that lies some records before a cell's, or else that many positions before it.
+    pub fn earlier(&self, cell: Cell, direction: Direction, count: usize) -> Option<usize> {
+        let by_records = |table: &Table| Some(table.records[table.record_of(cell)?.checked_sub(count)?]);
+        self.table_along(cell, direction).and_then(by_records).or(direction.lines(cell).0.checked_sub(count))
+    }
+
     pub fn column_at(&self, cell: Cell) -> Option<&'a Column<'a>> {
         let table = self.table_at(cell)?;
         table.columns.get(table.column_of(cell)?)
@@ -183,7 +199,7 @@ impl<'a> Cells<'a> {
     /// The nearest cell with text before this one, on the line that runs through it in this direction.
     pub fn label_cell(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         let (position, line) = direction.lines(cell);
-        let header = self.table_at(cell).filter(|table| table.direction == direction).map(|table| table.headers.end);
+        let header = self.table_along(cell, direction).map(|table| table.headers.end);
         let end = header.filter(|&end| end > 0).map_or(position, |end| end.min(position));
         let mut before = (0..end).rev().take(LABEL_REACH).map(|position| direction.cell(position, line));
         before.find(|&cell| self.class(cell) == Class::Text)

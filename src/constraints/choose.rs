@@ -35,7 +35,8 @@ impl<'a> Chosen<'a> {
         let ((top, left), (bottom, right)) = (direction.lines(area.first), direction.lines(area.last));
         self.by_line[direction as usize].range(left..=right).flat_map(|line| line.1).filter_map(move |other| {
             let (first, last) = (other.fit.first.max(top), other.fit.last.min(bottom));
-            (first <= last).then(|| (*other, direction.lines(near).0.clamp(first, last)))
+            (first < last || other.fit.covers(first) && first == last)
+                .then(|| (*other, direction.lines(near).0.clamp(first, last)))
         })
     }
 

@@ -4,16 +4,17 @@ use itertools::Itertools;
 
 use super::{
     Claim, Discovery, Exception, Relation,
-    cells::Cells,
+    cells::{Cells, Class},
     choose::{Chosen, choose},
-    fit::fits,
-    naming, restrictions,
+    evidence,
+    fit::{Fit, fits},
+    naming, restrictions, seam,
     search::{Candidate, Search},
     templates::{Lists, Numbers},
     verdict::Match,
 };
-use crate::formula::Evaluator;
-use crate::sheet::{Cell, Grid, Table, find_tables};
+use crate::formula::{Evaluator, Expr, Function};
+use crate::sheet::{Cell, Grid, Table, Value, find_tables};
 
 /// The kind of a total whose parts were rounded, so that it is often out in its last place.
 pub const APPROXIMATE: &str = "approximate-total";
@@ -54,7 +55,7 @@ pub(super) fn discover_in<'a>(cells: &'a Cells<'a>) -> Discovery {
             break;
         }
         let checked = check(&search, &chosen, candidate);
-        relations.extend(checked.iter().map(|candidate| relation(&search, candidate, rival)));
+        relations.extend(checked.iter().flat_map(|candidate| relations_of(&search, candidate, rival)));
     }
     let found = restrictions::find(&lists, &relations);
     relations.extend(found);
@@ -79,9 +80,9 @@ fn check(search: &Search, chosen: &Chosen, candidate: &Candidate) -> Vec<Candida
     let fits = fits(&candidate.trial(search.cells, search.evaluator), start..end, is_explained);
     let parts = fits.into_iter().filter(|part| part.share >= 0.5);
     let borrowed = |bits: f64| (fit.bits + candidate.borrowed - bits).clamp(0.0, candidate.cost);
-    let part = |part: super::fit::Fit| Candidate {
+    let part = |part: Fit| Candidate {
         borrowed: borrowed(part.bits),
-        fit: super::fit::Fit { share: part.share.min(fit.share), ..part },
+        fit: Fit { share: part.share.min(fit.share), ..part },
         lane: lane.clone(),
         expr: candidate.expr.clone(),
         ..*candidate
@@ -103,25 +104,40 @@ fn has_doubtful_typos(search: &Search, candidate: &Candidate) -> bool {
         && ((is_contrived && fit.support.len() < 32) || fit.exceptions.iter().take(8).any(is_usual))
 }
 
-fn relation(search: &Search, candidate: &Candidate, rival: bool) -> Relation {
+/// One relation for each stretch that is filled, and for each bridged cell. All share the evidence of the whole.
+fn relations_of(search: &Search, candidate: &Candidate, rival: bool) -> Vec<Relation> {
     let Candidate { kind, lane, expr, fit, .. } = candidate;
     let exception = |&position: &usize| {
         let cell = lane.cell(position);
-        let expected =
-            Some(search.evaluator.value(expr, cell)).filter(|value| !matches!(value, crate::sheet::Value::Error(_)));
+        let expected = Some(search.evaluator.value(expr, cell)).filter(|value| !matches!(value, Value::Error(_)));
         Exception { row: cell.row, column: cell.column, expected }
     };
-    let rounds = matches!(expr, crate::formula::Expr::Call(crate::formula::Function::Round, _));
+    let rounds = matches!(expr, Expr::Call(Function::Round, _));
     let decimals = (fit.closeness >= Match::Rounded && !rounds).then_some(candidate.decimals);
     let middle = lane.cell(fit.support[fit.support.len().min(3) / 2]);
-    Relation {
+    let text = naming::equation(search.lists, expr, middle, lane.direction);
+    let certainty = candidate.certainty() * if has_doubtful_typos(search, candidate) { 0.9 } else { 1.0 };
+    let probability = certainty * evidence::reliability(fit.support.len(), fit.exceptions.len());
+    let exceptions_before = |end: usize| fit.exceptions.partition_point(|&at| at < end);
+    let relation = |(first, last, expr): (usize, usize, Expr)| Relation {
         kind: if fit.is_approximate { APPROXIMATE } else { kind },
-        area: lane.area(fit.first, fit.last),
-        text: naming::equation(search.lists, expr, middle, lane.direction),
-        probability: candidate.probability() * if has_doubtful_typos(search, candidate) { 0.9 } else { 1.0 },
+        area: lane.area(first, last),
+        text: text.clone(),
+        certainty,
+        probability,
         support: fit.support.len(),
-        exceptions: fit.exceptions.iter().map(exception).collect(),
+        exceptions: fit.exceptions[exceptions_before(first)..exceptions_before(last + 1)]
+            .iter()
+            .map(exception)
+            .collect(),
         rival,
-        claim: Claim::Formula { expr: expr.clone(), decimals },
-    }
+        claim: Claim::Formula { expr, decimals },
+    };
+    let is_filled = |at: &usize| search.cells.class(lane.cell(*at)) != Class::Blank;
+    let stretches = fit.stretches().filter_map(|(first, last)| match (first, last) == (fit.first, fit.last) {
+        true => Some((first, last, expr.clone())),
+        false => Some(((first..=last).find(is_filled)?, (first..=last).rfind(is_filled)?, expr.clone())),
+    });
+    let seams = fit.seams.iter().filter_map(|&at| Some((at, at, seam::bridged(search.cells, lane, expr, at)?)));
+    stretches.chain(seams).map(relation).collect()
 }

@@ -24,13 +24,34 @@ pub struct Fit {
     pub support: Vec<usize>,
     /// The positions that do not.
     pub exceptions: Vec<usize>,
-    /// The loosest match among them.
+    /// The subtotals that it passes over.
+    pub pauses: Vec<usize>,
+    /// The positions that need it bridged.
+    pub seams: Vec<usize>,
+    /// The loosest match among the support.
     pub closeness: Match,
     /// Its only exceptions are totals of rounded parts.
     pub is_approximate: bool,
     pub bits: f64,
+    /// Bits against it for texts that match only without regard to case and spaces, should another formula match them exactly.
+    pub looseness: f64,
     /// Its share of the unbroken run of cells that it lies in.
     pub share: f64,
+}
+
+impl Fit {
+    /// Whether the formula, bridged if need be, is meant for a position.
+    pub fn covers(&self, position: usize) -> bool {
+        (self.first..=self.last).contains(&position) && self.pauses.binary_search(&position).is_err()
+    }
+
+    /// The runs of positions that one fill covers.
+    pub fn stretches(&self) -> impl Iterator<Item = (usize, usize)> {
+        let apart = self.pauses.iter().merge(&self.seams).copied();
+        let starts = [self.first].into_iter().chain(apart.clone().map(|at| at + 1));
+        let ends = apart.chain([self.last + 1]);
+        starts.zip(ends).filter(|(start, end)| start < end).map(|(start, end)| (start, end - 1))
+    }
 }
 
 /// Where the formula holds among these positions. A cell that `is_explained` otherwise is never called a typo.
@@ -77,7 +98,7 @@ fn is_miss(judged: &Judged) -> bool {
 }
 
 fn is_gap(judged: &Judged) -> bool {
-    matches!(judged.1, Verdict::Blank | Verdict::Quiet)
+    matches!(judged.1, Verdict::Blank | Verdict::Quiet | Verdict::Pause)
 }
 
 struct Fitter<'a> {
@@ -143,8 +164,8 @@ impl Fitter<'_> {
         let mut reach = typo;
         for (index, judged) in outward.enumerate().skip(typo) {
             match judged.1 {
-                Verdict::Open | Verdict::Quiet => reach = index + 1,
-                Verdict::Blank if index < reach + 2 => {}
+                Verdict::Open | Verdict::Bridged(None) | Verdict::Quiet => reach = index + 1,
+                Verdict::Blank | Verdict::Pause if index < reach + 2 => {}
                 _ => break,
             }
         }
@@ -158,10 +179,10 @@ impl Fitter<'_> {
         let inside = &section[start..=end];
         let positions = |test: fn(&Judged) -> bool| inside.iter().filter(|at| test(at)).map(|at| at.0).collect_vec();
         let (support, exceptions) = (positions(|judged| judged.1.agrees()), positions(is_miss));
-        let matches = inside.iter().filter_map(|at| if let Verdict::Agrees(how) = at.1 { Some(how) } else { None });
+        let matches = inside.iter().filter_map(|at| at.1.closeness());
         let loose = matches.clone().filter(|&how| how == Match::Loose).count();
         let count = (support.len() + exceptions.len()) as f64;
-        let doubt = exceptions.len().min(8) as f64 * (count.log2() + 1.0) + loose.min(16) as f64;
+        let doubt = exceptions.len().min(8) as f64 * (count.log2() + 1.0);
         let left_out = section[..start].iter().rev().take_while(|judged| !is_gap(judged)).count()
             + section[end + 1..].iter().take_while(|judged| !is_gap(judged)).count();
         Fit {
@@ -170,7 +191,10 @@ impl Fitter<'_> {
             closeness: matches.max().unwrap_or(Match::Exact),
             is_approximate: inside.iter().filter(|at| is_miss(at)).map(|at| at.1).dedup().eq([Verdict::Rounding]),
             bits: evidence::of(self.trial.cells, self.trial.lane, &support, &self.given) - doubt,
+            looseness: loose.min(16) as f64,
             share: count / (count + left_out.saturating_sub(1) as f64),
+            pauses: positions(|judged| judged.1 == Verdict::Pause),
+            seams: positions(|judged| matches!(judged.1, Verdict::Bridged(_))),
             support,
             exceptions,
         }

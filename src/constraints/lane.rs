@@ -62,12 +62,7 @@ impl Lane {
                 let of_class =
                     |run: &[(usize, Class)]| run.iter().filter(|at| at.1 == class).map(|at| at.0).collect_vec();
                 let merged = runs.map(of_class).filter(|run| !run.is_empty()).coalesce(|mut run, next| {
-                    let table = |at: &usize| {
-                        cells
-                            .table_at(self.cell(*at))
-                            .filter(|table| table.direction == self.direction)
-                            .map(std::ptr::from_ref)
-                    };
+                    let table = |at: &usize| cells.table_along(self.cell(*at), self.direction).map(std::ptr::from_ref);
                     let is_same_table =
                         run.last().and_then(table).is_some_and(|one| next.first().and_then(table) == Some(one));
                     if run.len() >= RUN && next.len() >= RUN && !is_same_table {

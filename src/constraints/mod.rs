@@ -20,6 +20,7 @@ mod relation;
 mod repair;
 mod report;
 mod restrictions;
+mod seam;
 mod search;
 mod target;
 mod templates;
@@ -31,10 +32,12 @@ pub use discover::discover;
 pub use relation::{Claim, Discovery, Relation};
 pub use restrictions::Restriction;
 
+use crate::sheet::{Table, find_tables};
+
 /// Finds the formulas and constraints that a sheet's values obey.
 pub fn find_constraints(request: &ConstraintsRequest) -> crate::Result<ConstraintsAnswer> {
     let grid = &request.grid;
-    let tables = crate::sheet::find_tables(grid);
+    let tables = find_tables(grid).into_iter().map(Table::without_failed_records).collect::<Vec<_>>();
     let cells = cells::Cells::new(grid, &tables, &[]);
     let Discovery { relations, cut_short } = discover::discover_in(&cells);
     Ok(ConstraintsAnswer { constraints: report::report(&cells, relations), cut_short })

@@ -22,6 +22,8 @@ pub struct Relation {
     pub area: Area,
     /// `Total = SUM(Jun:Aug)`
     pub text: String,
+    /// That it is no accident.
+    pub certainty: f64,
     /// That it is no accident, and holds for one more cell.
     pub probability: f64,
     /// How many cells bear it out.

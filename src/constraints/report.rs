@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::{
     Claim, Constraint, Relation, Restriction, blocks::merge, breaks::breaks, cells::Cells, discover::APPROXIMATE,
-    evidence,
 };
 use crate::formula::Expr;
 use crate::sheet::{Area, Direction, Grid};
@@ -41,14 +40,14 @@ pub fn report(cells: &Cells, relations: Vec<Relation>) -> Vec<Constraint> {
 }
 
 fn is_sure(cells: &Cells, relation: &Relation) -> bool {
-    let is_real = relation.probability / evidence::reliability(relation.support, relation.exceptions.len());
     let enough = match relation.kind {
         "equal" => 5,
-        "sum" | "average" | "sum-product" if is_real > 0.999 && is_labelled_total(cells, relation) => 1,
+        "sum" | "average" | "sum-product" if relation.certainty > 0.999 && is_labelled_total(cells, relation) => 1,
         "sum" | "average" | "sum-if" | "difference" | "product" | "ratio" => 3,
         _ => 4,
     };
-    relation.support >= enough && is_real >= if relation.exceptions.is_empty() { SURE } else { SURE_OF_A_TYPO }
+    relation.support >= enough
+        && relation.certainty >= if relation.exceptions.is_empty() { SURE } else { SURE_OF_A_TYPO }
 }
 
 fn is_labelled_total(cells: &Cells, relation: &Relation) -> bool {
@@ -68,8 +67,10 @@ fn is_trivial(cells: &Cells, relation: &Relation) -> bool {
     let are_years = numbers.all(|number| number.fract() == 0.0 && (1950.0..2100.0).contains(&number))
         && cells.number(last).is_some();
     let is_heading = cells.is_header(first) && cells.is_header(last);
+    let is_field = relation.kind != "equal"
+        && cells.table_along(first, Direction::Across).is_some_and(|table| table.column_of(first) > Some(0));
     let repeats_dates =
-        !matches!(relation.kind, "date-offset" | "series") && cells.is_date(last) && first.row == last.row;
+        !matches!(relation.kind, "date-offset" | "series") && cells.is_date(last) && first.row == last.row && !is_field;
     counts
         || repeats_dates
         || ((is_heading || are_years) && !matches!(relation.kind, "date-offset" | "date-part" | "lookup"))

@@ -56,17 +56,21 @@ pub struct Candidate {
 impl Candidate {
     /// Decides between formulas for the same cells.
     pub fn score(&self) -> f64 {
-        self.fit.bits + self.borrowed - self.cost - self.awkwardness
+        self.net_bits() - self.awkwardness - self.fit.looseness
+    }
+
+    fn net_bits(&self) -> f64 {
+        self.fit.bits + self.borrowed - self.cost
     }
 
     /// The bits by which it beats chance.
     pub fn margin(&self) -> f64 {
-        self.score() + self.awkwardness / 2.0 - PLACE_COST
+        self.net_bits() - self.awkwardness / 2.0 - PLACE_COST
     }
 
-    pub fn probability(&self) -> f64 {
-        let reliability = evidence::reliability(self.fit.support.len(), self.fit.exceptions.len());
-        evidence::chance(self.margin()) * reliability * (self.fit.share + 0.25).min(1.0)
+    /// That it is no accident.
+    pub fn certainty(&self) -> f64 {
+        evidence::chance(self.margin()) * (self.fit.share + 0.25).min(1.0)
     }
 
     pub fn trial<'a>(&'a self, cells: &'a Cells<'a>, evaluator: &'a Evaluator<'a>) -> Trial<'a> {
@@ -131,7 +135,7 @@ impl<'a> Search<'a> {
     pub fn result_at(&self, direction: Direction, cell: Cell) -> Option<&Candidate> {
         let (position, line) = direction.lines(cell);
         let candidates = self.convincing.get(&(direction, line))?.iter().rev().map(|&index| &self.found[index]);
-        candidates.into_iter().find(|found| (found.fit.first..=found.fit.last).contains(&position))
+        candidates.into_iter().find(|found| found.fit.covers(position))
     }
 
     /// The convincing formulas that give nearly all of the target.

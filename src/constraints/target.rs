@@ -37,7 +37,7 @@ pub struct Target<'a> {
     pub cells: &'a Cells<'a>,
     pub lane: &'a Lane,
     pub class: Class,
-    /// The filled positions of the piece, or a sample of them.
+    /// The filled positions of the piece, less headers and totals, or a sample of them.
     pub positions: Vec<usize>,
     /// Positions with telling values. A short piece repeats one.
     pub probes: [usize; PROBES],
@@ -55,7 +55,12 @@ impl<'a> Target<'a> {
     /// One target, and a second with other probes where the piece is long enough to hide a typo.
     pub fn all(cells: &'a Cells<'a>, lane: &'a Lane, piece: &Piece) -> Vec<Self> {
         let filled = piece.positions.iter().copied();
-        let body = filled.clone().filter(|&at| !cells.is_header(lane.cell(at))).collect_vec();
+        let is_body = |cell| {
+            cells
+                .table_along(cell, lane.direction)
+                .map_or_else(|| !cells.is_header(cell), |table| table.record_of(cell).is_some())
+        };
+        let body = filled.clone().filter(|&at| is_body(lane.cell(at))).collect_vec();
         let all = if body.is_empty() { filled.collect() } else { body };
         let count = all.len().min(SAMPLE);
         let positions = (0..count).map(|n| all[n * (all.len() - 1) / (count - 1).max(1)]).collect_vec();
@@ -169,7 +174,16 @@ impl<'a> Target<'a> {
 
     /// What arithmetic sees on a line at the probes, or this many positions from them.
     pub fn operands(&self, line: usize, shift: isize) -> Probed {
-        self.probes.map(|at| at.checked_add_signed(shift).map_or(f64::NAN, |at| self.cells.operand(self.at(at, line))))
+        self.probes.map(|at| self.operand(at, line, shift))
+    }
+
+    /// The same at any position. The record before may lie beyond blank lines and subtotals.
+    pub fn operand(&self, position: usize, line: usize, shift: isize) -> f64 {
+        let shifted = match shift {
+            -1 => self.cells.earlier(self.lane.cell(position), self.direction(), 1),
+            _ => position.checked_add_signed(shift),
+        };
+        shifted.map_or(f64::NAN, |at| self.cells.operand(self.at(at, line)))
     }
 
     /// How far a result may be from a probe's value, given that the value may be rounded.
@@ -219,7 +233,7 @@ impl<'a> Target<'a> {
 
     /// The records that the piece lies among, as cells of another line.
     pub fn whole(&self, line: usize) -> Area {
-        let table = self.cells.table_at(self.probe()).filter(|table| table.direction == self.direction());
+        let table = self.cells.table_along(self.probe(), self.direction());
         let ends = table.and_then(|table| Some((*table.records.first()?, *table.records.last()?)));
         let (first, last) = ends.unwrap_or((self.first(), self.last()));
         Area::new(self.at(first, line), self.at(last, line))

@@ -6,9 +6,10 @@ use super::{
     cells::{Cells, Class, Key},
     digits,
     lane::Lane,
+    seam,
 };
 use crate::formula::{Coordinate, Evaluator, Expr, Function, Operator, round};
-use crate::sheet::{Area, Cell, Direction, Grid, Table, Value, fold};
+use crate::sheet::{Area, Cell, Direction, Grid, Value, fold};
 
 /// How closely a result matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +26,10 @@ pub enum Match {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Agrees(Match),
+    /// The formula must read past the interruption before it. It then agrees, or is open.
+    Bridged(Option<Match>),
+    /// A subtotal between records, which the formula passes over.
+    Pause,
     /// The cell may be a typo.
     Differs,
     /// It differs, for a reason in plain sight: an error, or an input that is missing.
@@ -42,7 +47,11 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn agrees(self) -> bool {
-        matches!(self, Self::Agrees(_))
+        self.closeness().is_some()
+    }
+
+    pub fn closeness(self) -> Option<Match> {
+        if let Self::Agrees(how) | Self::Bridged(Some(how)) = self { Some(how) } else { None }
     }
 }
 
@@ -96,12 +105,12 @@ impl<'a> Trial<'a> {
             return Verdict::Barrier;
         }
         match class {
-            Class::Unknown if self.is_out_of_place(cell) && !self.adds_up() => Verdict::Barrier,
-            Class::Unknown => Verdict::Open,
+            Class::Unknown if self.is_out_of_place(cell) && !self.adds_up() => self.barrier(cell),
+            Class::Unknown => self.at_seam(position).unwrap_or(Verdict::Open),
             Class::Blank if self.is_quiet(cell) => Verdict::Quiet,
             Class::Blank => Verdict::Blank,
             Class::Text if self.is_heading(cell) || (self.class != class && !self.spells_out_text()) => {
-                Verdict::Barrier
+                self.barrier(cell)
             }
             _ => {
                 let result = self.evaluator.value(self.expr, cell);
@@ -112,7 +121,31 @@ impl<'a> Trial<'a> {
 
     /// Whether the formula gives this cell, without asking why not.
     pub fn gives(&self, position: usize) -> bool {
-        self.result(position).is_some_and(|result| self.compare(&result, self.lane.cell(position)).is_some())
+        let cell = self.lane.cell(position);
+        let is_given = |result: Value| self.compare(&result, cell).is_some();
+        self.result(position).is_some_and(is_given)
+            || self.bridged(position).is_some_and(|expr| is_given(self.evaluator.value(&expr, cell)))
+    }
+
+    /// The formula for a position from which it would read an interruption in place of a record.
+    fn bridged(&self, position: usize) -> Option<Expr> {
+        (self.looks_back > 0).then(|| seam::bridged(self.cells, self.lane, self.expr, position)).flatten()
+    }
+
+    /// The verdict at such a position. A formula may also start afresh there, as a running total does in each group.
+    fn at_seam(&self, position: usize) -> Option<Verdict> {
+        let (cells, cell, expr) = (self.cells, self.lane.cell(position), self.bridged(position)?);
+        let is_open =
+            areas_read(cells.grid, &expr, cell).into_iter().chain([cell.into()]).any(|area| cells.has_unknown(area));
+        Some(match self.compare(&self.evaluator.value(&expr, cell), cell) {
+            _ if is_open && cells.is_total(self.lane.cell(position - 1), self.lane.direction) => Verdict::Pause,
+            None if !is_open => Verdict::Barrier,
+            closeness => Verdict::Bridged(closeness),
+        })
+    }
+
+    fn barrier(&self, cell: Cell) -> Verdict {
+        if self.cells.is_interruption(cell, self.lane.direction) { Verdict::Pause } else { Verdict::Barrier }
     }
 
     /// Whether a cell and the formula's result there are near enough in size to be meant as the same thing.
@@ -160,8 +193,10 @@ impl<'a> Trial<'a> {
             singles.filter_map(|reference| reference.area(cells.grid, cell))
         };
         let is_blank = |area: Area| area.cells().take(64).all(|cell| cells.class(cell) == Class::Blank);
-        if self.is_out_of_place(cell) {
-            Verdict::Barrier
+        if self.is_out_of_place(cell) || cells.is_interruption(cell, self.lane.direction) {
+            self.barrier(cell)
+        } else if let Some(verdict) = self.at_seam(self.lane.direction.lines(cell).0) {
+            verdict
         } else if self.reads(cell, |area| cells.has_unknown(area) && !self.runs_alongside(area, cell)) {
             Verdict::Open
         } else if inputs().all(is_blank) || (class != self.class && class != Class::Error) {
@@ -192,8 +227,7 @@ impl<'a> Trial<'a> {
     }
 
     fn is_heading(&self, cell: Cell) -> bool {
-        let is_along = |table: &Table| table.direction == self.lane.direction;
-        self.cells.table_at(cell).is_some_and(is_along) && self.cells.is_header(cell)
+        self.cells.table_along(cell, self.lane.direction).is_some() && self.cells.is_header(cell)
     }
 
     pub fn is_out_of_place(&self, cell: Cell) -> bool {

@@ -88,15 +88,6 @@ impl<'a> Frame<'a> {
         self.table.direction.lines(self.range.first).0..=self.table.direction.lines(self.range.last).0
     }
 
-    /// The blank lines and subtotals between the records.
-    pub fn interruptions(&self) -> impl Iterator<Item = usize> + '_ {
-        self.table.records.iter().tuple_windows().flat_map(|(line, next)| line + 1..*next)
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.table.records[self.table.records.len() - 1] + 1 - self.table.records[0] > self.table.records.len()
-    }
-
     /// The cell above a column's first record, where the sheet has one that a formula can name and that we can see.
     pub fn cell_above(&self, field: Field) -> Option<&'a Value> {
         let line = self.table.records[0].checked_sub(1)?;

@@ -156,13 +156,43 @@ impl<'a> Table<'a> {
         Some(trim(&text.replace(['\n', '\r'], " ")).into_owned()).filter(|text| !text.is_empty())
     }
 
+    /// The blank lines and subtotals between the records.
+    pub fn interruptions(&self) -> impl Iterator<Item = usize> + '_ {
+        self.records.iter().tuple_windows().flat_map(|(line, next)| line + 1..*next)
+    }
+
+    /// Whether there are any.
+    pub fn is_interrupted(&self) -> bool {
+        self.span().len() > self.records.len()
+    }
+
+    /// Whether a line is one of them.
+    pub fn interrupts(&self, line: usize) -> bool {
+        self.is_interrupted() && self.span().contains(&line) && self.records.binary_search(&line).is_err()
+    }
+
+    /// The lines from the first record to the last.
+    pub fn span(&self) -> Range<usize> {
+        self.records.first().zip(self.records.last()).map_or(0..0, |(first, last)| *first..last + 1)
+    }
+
     /// The index in `columns` of the field that a cell is in.
     pub fn column_of(&self, cell: Cell) -> Option<usize> {
-        self.columns.binary_search_by_key(&self.direction.lines(cell).1, |column| column.line).ok()
+        let line = self.direction.lines(cell).1;
+        // Few tables have spacers, so the search is seldom needed.
+        let unspaced = line
+            .checked_sub(self.columns.first()?.line)
+            .filter(|&index| self.columns.get(index).is_some_and(|column| column.line == line));
+        unspaced.or_else(|| self.columns.binary_search_by_key(&line, |column| column.line).ok())
     }
 
     /// The index in `records` of the record whose line a cell is on.
     pub fn record_of(&self, cell: Cell) -> Option<usize> {
-        self.records.binary_search(&self.direction.lines(cell).0).ok()
+        let (line, span) = (self.direction.lines(cell).0, self.span());
+        if self.is_interrupted() {
+            self.records.binary_search(&line).ok()
+        } else {
+            span.contains(&line).then(|| line - span.start)
+        }
     }
 }

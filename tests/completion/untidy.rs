@@ -82,3 +82,16 @@ fn a_total_that_leaves_the_target_out_does_not_make_it_zero() {
     let totals = format!("{sheet}\nTotal | {} | {} | {}", sums[0] + 310, sums[1], sums[2] + 420);
     assert_eq!(firsts(&totals)[0].value, firsts(&sheet)[0].value);
 }
+
+#[test]
+fn a_balance_carries_over_a_blank_row() {
+    let (mut roll, mut balance, mut wanted) = (dice(3), 1000, 0);
+    let sheet = table("Entry | In | Balance", 14, |row| {
+        let amount = 100 + roll(800);
+        balance += amount;
+        wanted = balance;
+        if row == 13 { format!("|\nlast | {amount} | ?") } else { format!("entry {row} | {amount} | {balance}") }
+    });
+    let first = &crate::check(&sheet, &[&wanted.to_string()])[0];
+    assert_eq!(first.formula.as_deref(), Some("=C14+B16"));
+}

@@ -69,3 +69,16 @@ fn a_formula_filled_down_and_across_is_told_once() {
 fn three_small_rows_that_happen_to_fit_prove_nothing() {
     assert!(formulas(&find("A|B|C\n1|2|2\n2|1|2\n1|1|1")).is_empty());
 }
+
+#[test]
+fn a_change_may_be_measured_from_far_off() {
+    let years = |n: usize| {
+        (0..14).map(|year| X[(n + year * 5) % 12] + Y[(n * 7 + year) % 12] * year as f64).collect::<Vec<_>>()
+    };
+    let record = |n: usize| {
+        let years = years(n);
+        years.iter().chain([&((years[13] - years[0]) / years[0])]).map(f64::to_string).collect::<Vec<_>>().join("|")
+    };
+    let header = (0..14).map(|year| format!("Year {year}|")).collect::<String>() + "Change";
+    crate::check(&table(&header, record), "percentage-difference O2:O13 =(N2-A2)/A2");
+}

@@ -60,3 +60,48 @@ fn addresses_follow_the_origin() {
     moved["origin"] = json!({ "row": 9, "column": 2 });
     assert_eq!(formulas(&find_in(moved)), ["product G11:G22 =E11*F11"]);
 }
+
+/// A ledger whose balance is the one before, plus what came in, less what went out, with a line after its sixth record.
+fn ledger(interruption: &str) -> String {
+    let balance = |n: usize| 1000.0 + (0..=n).map(|k| X[k] - Y[k]).sum::<f64>();
+    let after = |n| if n == 5 { interruption } else { "" };
+    table("Name|In|Out|Balance", |n| format!("{}|{}|{}|{}{}", NAMES[n], X[n], Y[n], balance(n), after(n)))
+}
+
+#[test]
+fn a_running_balance_reads_past_a_blank_row_a_subtotal_or_a_row_of_errors() {
+    for interruption in ["\n|", "\nSubtotal|2487|409|", "\nSubtotal|2487|409|2078", "\n#N/A|#N/A|#N/A|#N/A"] {
+        let found = find(&ledger(interruption));
+        let balances = found.iter().filter(|found| found.kind == "running-total");
+        let told = balances.map(|found| (&*found.range, found.formula.as_deref().unwrap(), found.exceptions.len()));
+        let mut told = told.collect::<Vec<_>>();
+        told.sort_unstable();
+        assert_eq!(told[0], ("D10:D14", "=D9+B10-C10", 0), "{interruption}");
+        assert_eq!((&told[1].0[..4], told[1].1, told[1].2), ("D3:D", "=D2+B3-C3", 0), "{interruption}");
+        assert_eq!(told[2..], [("D9", "=D7+B9-C9", 0)], "{interruption}");
+    }
+}
+
+#[test]
+fn groups_too_short_to_tell_a_formula_alone_tell_it_together() {
+    let subtotal = |n: usize| format!("\nSubtotal|{}|{}|{}", X[n - 1] + X[n], Y[n - 1] + Y[n], 7 * n);
+    let after = |n: usize| if n % 2 == 1 && n < 11 { subtotal(n) } else { String::new() };
+    let sheet = table("Name|X|Y|Out", |n| format!("{}|{}|{}|{}{}", NAMES[n], X[n], Y[n], X[n] * Y[n], after(n)));
+    let products = formulas(&find(&sheet)).into_iter().filter(|line| line.starts_with("product"));
+    let expected = [2, 5, 8, 11, 14, 17].map(|row| format!("product D{row}:D{} =B{row}*C{row}", row + 1));
+    assert_eq!(products.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_date_in_a_table_that_runs_across_may_be_computed() {
+    let line =
+        |name: &str, cell: &dyn Fn(usize) -> String| (0..8).fold(name.to_owned(), |line, n| line + "|" + &cell(n));
+    let issued = |n: usize| 45_000.0 + X[n];
+    let date = |serial| smart_format::sheet::Calendar::From1900.date(serial).unwrap().to_string();
+    let lines = [
+        line("Issued", &|n| date(issued(n))),
+        line("Days", &|n| Y[n].to_string()),
+        line("Due", &|n| date(issued(n) + Y[n])),
+    ];
+    assert_eq!(formulas(&find(&lines.join("\n"))), ["sum B3:I3 =SUM(B1:B2)"]);
+}

@@ -85,6 +85,18 @@ fn a_table_may_run_across() {
 }
 
 #[test]
+fn labels_that_keep_recurring_along_the_top_are_no_header() {
+    check(
+        "Shop|Ayr|Ely|Ayr|Ayr|Ely|Ely\nSold|4|7|1|9|3|8\nLeft|2|5|6|1|1|4",
+        &["A1:G3 Across [Shop, Sold, Left] [2, 3, 4, 5, 6, 7] []"],
+    );
+    check(
+        "Shop|Mon|Tue|Wed|Thu|Fri|Sat\nAyr|4|7|1|9|3|8\nEly|2|5|6|1|1|4",
+        &["A1:G3 Down [Shop, Mon, Tue, Wed, Thu, Fri, Sat] [2, 3] []"],
+    );
+}
+
+#[test]
 fn columns_read_through_stray_spaces_case_and_numbers_as_text() {
     let grid: Grid = request(grid("Town|Sales|Day\nAyr|'1.234,5|'31/01/2024\n' ayr |7|'01/02/2024\nEly|n/a|\n|'2,5|"));
     let table = &find_tables(&grid)[0];

@@ -97,6 +97,7 @@ fn relation(grid: &Grid, area: impl Into<Area>, expr: Expr, probability: f64, su
         kind: LIVE,
         area,
         text: format!("{} = {}", grid.address(area.first), expr.readable(grid, area.first, |_| None)),
+        certainty: probability,
         probability,
         support,
         exceptions: Vec::new(),

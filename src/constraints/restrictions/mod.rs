@@ -17,20 +17,15 @@ const FEWEST: usize = 3;
 /// The restrictions on the sheet's tables that do not merely follow from these formulas.
 pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
     let cells = lists.own();
-    let likely = formulas.iter().filter(|formula| {
-        !formula.rival
-            && formula.probability > 0.95 * evidence::reliability(formula.support, formula.exceptions.len())
-            && formula.kind != "series"
-    });
+    let likely =
+        formulas.iter().filter(|formula| !formula.rival && formula.certainty > 0.95 && formula.kind != "series");
     let computed: rustc_hash::FxHashSet<_> = likely
         .filter_map(|formula| {
             let middle = Cell::new(
                 formula.area.first.row.midpoint(formula.area.last.row),
                 formula.area.first.column.midpoint(formula.area.last.column),
             );
-            cells
-                .table_at(middle)
-                .filter(|table| table.direction == formula.direction() && formula.support * 2 > table.records.len())?;
+            cells.table_along(middle, formula.direction()).filter(|table| formula.support * 2 > table.records.len())?;
             Some(cells.column_at(middle)?.cell(0))
         })
         .collect();
@@ -94,6 +89,7 @@ impl Field<'_> {
             kind: restriction.kind(),
             area: self.area(),
             text,
+            certainty: evidence::chance(margin),
             probability: evidence::chance(margin) * evidence::reliability(support, exceptions.len()),
             support,
             exceptions,

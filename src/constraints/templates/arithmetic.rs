@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::super::{
+    digits,
     search::Search,
     target::{Role, Target},
 };
@@ -57,9 +58,31 @@ pub fn propose_short(search: &mut Search, target: &Target, inputs: &[Input]) {
 
 /// Three cells, and then four.
 pub fn propose_long(search: &mut Search, target: &Target, inputs: &[Input], pairs: &[Term]) {
-    solve(search, target, inputs, &terms::singles(&inputs[..inputs.len().min(32)]), pairs);
+    let near = &inputs[..inputs.len().min(32)];
+    solve(search, target, inputs, &terms::singles(near), pairs);
+    if search.wants(target, 14.0) {
+        change(search, target, near);
+    }
     if search.wants(target, 24.0) && !search.is_explained(target) && target.role == Role::Field {
         solve(search, target, inputs, &terms::pairs(inputs, 4), pairs);
+    }
+}
+
+/// `(I2-B2)/B2`: a change is often measured from further off than pairs reach.
+fn change(search: &mut Search, target: &Target, inputs: &[Input]) {
+    let growth = target.values.map(|value| value + 1.0);
+    let ends = inputs.iter().cartesian_product(inputs).find(|(from, to)| {
+        digits::same(from.values[0] * growth[0], to.values[0])
+            && from.expr != to.expr
+            && target.is_exactly(&apply(
+                Operator::Divide,
+                &apply(Operator::Subtract, &to.values, &from.values),
+                &from.values,
+            ))
+    });
+    if let Some((from, to)) = ends {
+        let expr = (to.expr.clone() - from.expr.clone()) / from.expr.clone();
+        search.offer(target, kind(target, &expr), expr, 2.0 * from.cost + to.cost);
     }
 }
 

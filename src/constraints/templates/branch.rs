@@ -30,7 +30,10 @@ pub fn propose(search: &mut Search, target: &Target) {
             target.at(*at, target.line().saturating_sub(8)),
             target.at(*at, (target.line() + 4).min(lines - 1)),
         );
-        is_own && cells.class(cell) != Class::Error && !cells.has_unknown(record)
+        is_own
+            && cells.class(cell) != Class::Error
+            && !cells.is_interruption(cell, direction)
+            && !cells.has_unknown(record)
     };
     let is_whole = target.positions.len() * 3 > (last - first).min(64);
     let span = if is_whole { first..=last } else { target.first()..=target.last() };

@@ -92,11 +92,7 @@ impl Conditions {
 
     /// The nearest lines of numbers, and the target's own previous cell.
     pub fn measures(target: &Target, records: &[usize]) -> Vec<Measure> {
-        let values = |line, back| {
-            let operand =
-                |at: &usize| at.checked_sub(back).map_or(f64::NAN, |at| target.cells.operand(target.at(at, line)));
-            records.iter().map(operand).collect()
-        };
+        let values = |line, shift| records.iter().map(|&at| target.operand(at, line, shift)).collect();
         let measure = |(rank, line)| Measure {
             expr: target.beside(line),
             values: values(line, 0),
@@ -104,7 +100,8 @@ impl Conditions {
         };
         let is_used =
             |line: &usize| records.iter().any(|&at| target.cells.class(target.at(at, *line)) == Class::Number);
-        let previous = Measure { expr: target.shifted(target.line(), -1), values: values(target.line(), 1), cost: 4.0 };
+        let previous =
+            Measure { expr: target.shifted(target.line(), -1), values: values(target.line(), -1), cost: 4.0 };
         target.neighbours(2 * NEAR).filter(is_used).take(7).enumerate().map(measure).chain([previous]).collect()
     }
 

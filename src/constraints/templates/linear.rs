@@ -25,10 +25,9 @@ pub fn propose(search: &mut Search, target: &Target) {
     if rows.len() < 4 || (target.is_retry && count == inner.len()) {
         return;
     }
-    let column =
-        |line: usize, back: usize| rows.iter().map(|&at| cells.operand(target.at(at - back, line))).collect_vec();
+    let column = |line, shift| rows.iter().map(|&at| target.operand(at, line, shift)).collect_vec();
     let aligned = lines.iter().map(|&line| (target.beside(line), column(line, 0)));
-    let previous = (target.shifted(target.line(), -1), column(target.line(), 1));
+    let previous = (target.shifted(target.line(), -1), column(target.line(), -1));
     let (exprs, columns): (Vec<_>, Vec<_>) = [previous].into_iter().chain(aligned).unzip();
     search.spend(rows.len() * columns.len() * (4 + columns.len() / 2));
     let Some(weights) = solve(&columns, column(target.line(), 0)) else { return };

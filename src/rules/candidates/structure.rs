@@ -166,7 +166,7 @@ impl Pool<'_> {
                 Condition::All(vec![Condition::filled(key), !Condition::from(Test::Same(key, Partner::Previous))]);
             self.offer(Proposal::new(Family::NewGroup, key, starts));
             self.offer(Proposal::new(Family::NewGroup, key, Test::Same(key, Partner::Previous)).variant(1));
-            if !frame.is_interrupted() && !frame.column(key).values().any(Value::is_blank) {
+            if !frame.table.is_interrupted() && !frame.column(key).values().any(Value::is_blank) {
                 [true, false].into_iter().for_each(|odd| {
                     self.offer(Proposal::new(Family::GroupStripe, key, Test::GroupStripe { key, odd }))
                 });

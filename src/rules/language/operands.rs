@@ -66,7 +66,7 @@ impl Frame<'_> {
 
     /// The cell of the record before this one.
     pub(super) fn previous(&self, field: Field) -> Expr {
-        if !self.is_interrupted() {
+        if !self.table.is_interrupted() {
             return self.between((Coordinate::Offset(-1), field), None);
         }
         let above = self.cells(field, Span::Above);
@@ -113,7 +113,7 @@ impl Frame<'_> {
         });
         let looks_like_record = |&line: &usize| anchors.clone().any(|field| !self.value_on(line, field).is_blank());
         let mut marks: Vec<Expr> = Vec::new();
-        for mark in self.interruptions().filter(looks_like_record).map(|line| self.excluding(line, span)) {
+        for mark in self.table.interruptions().filter(looks_like_record).map(|line| self.excluding(line, span)) {
             if !marks.contains(&mark) {
                 marks.push(mark);
             }
@@ -165,7 +165,8 @@ impl Frame<'_> {
 
     /// Whether subtotals, or anything else that a range would pick up, lie between the records.
     pub(super) fn has_filled_interruptions(&self) -> bool {
-        self.interruptions()
+        self.table
+            .interruptions()
             .any(|line| (0..self.table.columns.len()).any(|field| *self.value_on(line, field) != Value::Empty))
     }
 

@@ -166,7 +166,7 @@ impl Frame<'_> {
                 all([IsNumber.of([number]), has_key, leads])
             }
             Test::Stripe { cycle, place } => {
-                let before = if self.is_interrupted() {
+                let before = if self.table.is_interrupted() {
                     count(self.is_record(Span::DownToHere) * Expr::literal(1), false) - Expr::literal(1)
                 } else {
                     self.line_number(here(0)) - self.line_number(self.fixed_line(*self.lines().start()))

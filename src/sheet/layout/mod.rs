@@ -1,6 +1,7 @@
 //! How a sheet is laid out: which cells form a block, which way it runs, and what each of its lines is for.
 
 mod blocks;
+mod direction;
 mod header;
 mod totals;
 mod view;
@@ -8,10 +9,11 @@ mod view;
 use std::ops::Range;
 
 pub use blocks::blocks;
+pub use direction::direction;
 pub use totals::is_total_label;
 use view::View;
 
-use super::{Area, Direction, Grid, Kind, kind::Tally};
+use super::{Area, Direction, Grid, Kind};
 
 /// What the lines of a block are for. Titles, notes and blank lines are in none of these.
 pub struct Lines {
@@ -46,29 +48,4 @@ fn is_note(view: &View, line: usize, body: &[usize], kinds: &[Kind]) -> bool {
     let is_sentence = text.split_whitespace().count() > 2 || text.contains([':', '*']);
     (is_sentence && text.len() > longest + longest / 2)
         || (view.fields.len() > 1 && kinds[field - view.fields.start].is_typed())
-}
-
-/// A block runs across when each row holds one kind of value and its columns do not, or when it is wide and has
-/// labels only at its left.
-pub fn direction(grid: &Grid, block: Area) -> Direction {
-    let disorder = |direction| {
-        let view = View::new(grid, block, direction);
-        let body = (header::find(&view).lines.end..view.lines.end).filter(|&line| view.lone_text(line).is_none());
-        let body: Vec<usize> = body.take(view::SAMPLE).collect();
-        let tally = |field| body.iter().map(|&line| view.kind(line, field)).collect::<Tally>();
-        let tallies = view.fields.clone().take(view::SAMPLE).map(tally);
-        let (strays, filled) = tallies.fold((0, 0), |sum, tally| (sum.0 + tally.strays(), sum.1 + tally.filled()));
-        if body.len() < 2 { 1.0 } else { strays as f64 / filled.max(1) as f64 }
-    };
-    if block.width() < 3 || block.height() < 2 {
-        return Direction::Down;
-    }
-    let down = disorder(Direction::Down);
-    let is_one_record = down == 1.0 && block.width() < 6;
-    let is_mixed = down > 0.1 && !is_one_record && disorder(Direction::Across) < down / 4.0;
-    let has_header = |direction| header::find(&View::new(grid, block, direction)).certain;
-    let is_long = block.width() >= 7.max(2 * block.height());
-    let is_labelled_at_left =
-        is_long && !has_header(Direction::Down) && has_header(Direction::Across) && disorder(Direction::Across) <= down;
-    if is_mixed || is_labelled_at_left { Direction::Across } else { Direction::Down }
 }
