@@ -1,5 +1,7 @@
 //! Tells whether a block's records are its rows or its columns.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{
@@ -23,7 +25,10 @@ pub fn direction(grid: &Grid, block: Area) -> Direction {
     }
     let across = Reading::new(grid, block, Direction::Across);
     let is_tidier = is_mixed && across.disorder < down.disorder / 4.0;
-    let is_named_at_left = is_nameless && across.has_names() && across.disorder <= down.disorder;
+    let is_named_at_left = is_nameless
+        && across.has_names()
+        && (across.header.certain || down.starts_with_values())
+        && across.disorder <= down.disorder;
     if is_tidier || is_named_at_left { Direction::Across } else { Direction::Down }
 }
 
@@ -48,11 +53,17 @@ impl<'a> Reading<'a> {
         Self { view, header, disorder }
     }
 
-    /// Whether its header tells its fields apart. Labels that keep recurring are a field's values.
+    /// Whether its header tells its fields apart.
     fn has_names(&self) -> bool {
-        let Some(line) = self.header.lines.clone().next_back() else { return false };
+        !self.header.lines.is_empty() && !self.starts_with_values()
+    }
+
+    /// Labels that keep recurring along the top line are a field's values, unless they stand under group names.
+    fn starts_with_values(&self) -> bool {
+        let Range { start, end } = self.header.lines;
+        let line = start.max(end.saturating_sub(1));
         let labels = self.view.filled(line).take(4 * SAMPLE).map(|(_, value)| value.to_string()).collect_vec();
-        let has_groups = self.view.filled(self.header.lines.start).count() * 3 <= self.view.filled(line).count() * 2;
-        has_groups || labels.iter().unique().count() * 3 > labels.len() * 2
+        let has_groups = self.view.filled(start).count() * 3 <= self.view.filled(line).count() * 2;
+        !has_groups && labels.iter().unique().count() * 3 <= labels.len() * 2
     }
 }
