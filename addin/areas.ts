@@ -2,7 +2,7 @@
 
 import type { Area, Cell } from "../pkg/smart_format.js";
 
-const LAST_CELL: Cell = { row: 1_048_575, column: 16_383 };
+export const LAST_CELL: Cell = { row: 1_048_575, column: 16_383 };
 
 export const cellArea = (cell: Cell): Area => ({ first: cell, last: cell });
 export const height = (area: Area): number => area.last.row - area.first.row + 1;

@@ -3,7 +3,8 @@
 import { expose } from "comlink";
 
 import init, { type ImportAnswer } from "../../pkg/smart_format.js";
-import { type Book, sheetOfRows } from "../model/book.ts";
+import { type Book, sheetOfRows, withRoom } from "../model/book.ts";
+import { addBand, type Band, bandsOf, withoutCells } from "./handover.ts";
 import { checkFileSize } from "./limits.ts";
 import type { Answers, Read } from "./questions.ts";
 import { readText, readTextFile } from "./text.ts";
@@ -11,17 +12,27 @@ import { isPackage } from "./xlsx/package.ts";
 import { readWorkbook } from "./xlsx/read.ts";
 import { writeCopy } from "./xlsx/write.ts";
 
+/** The cells of the workbook that was read, which the page has yet to fetch. */
+let unsent: Iterator<Band, undefined> | undefined;
+/** The cells of the workbook to write, as far as the page has sent them. */
+const received: Band[] = [];
+
+function handOver(book: Book): Book {
+  unsent = bandsOf(book);
+  return withoutCells({ ...book, sheets: book.sheets.map(withRoom) });
+}
+
 /** By its contents, since a file's name may lie. A workbook's `original` is what its copy is later made from. */
 async function readFile(file: File, answers: Answers): Promise<Read<{ book: Book; original?: Blob }>> {
   checkFileSize(file.size);
   if (file.size === 0) throw new Error("The file is empty.");
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (isPackage(bytes) || /\.xls[xm]$/i.test(file.name)) {
-    return { result: { book: (await readWorkbook(bytes)).book, original: new Blob([bytes]) } };
+    return { result: { book: handOver((await readWorkbook(bytes)).book), original: new Blob([bytes]) } };
   }
   await init();
   const { result, question } = readTextFile(bytes, answers);
-  return question ? { question } : { result: { book: bookOf(result) } };
+  return question ? { question } : { result: { book: handOver(bookOf(result)) } };
 }
 
 async function readPasted(text: string, answers: Answers): Promise<Read<ImportAnswer>> {
@@ -40,6 +51,15 @@ function bookOf({ values, numberFormats }: ImportAnswer): Book {
   return { sheets: [sheet], styles, rules: {}, names: [] };
 }
 
-const calls = { readFile, readPasted, writeCopy };
+const calls = {
+  readFile,
+  readPasted,
+  nextBand: () => unsent?.next().value,
+  takeBand: (band: Band) => void received.push(band),
+  writeCopy(book: Book, original: Blob | undefined, reshaped: boolean) {
+    for (const band of received) addBand(book, band);
+    return writeCopy(book, original, reshaped);
+  },
+};
 export type FileWorker = typeof calls;
 expose(calls);

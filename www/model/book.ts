@@ -4,15 +4,22 @@ import type { IConditionFormattingRule } from "@univerjs/preset-sheets-condition
 import type { IDefinedNamesServiceParam } from "@univerjs/preset-sheets-core";
 import type { ICellData, IStyleData, IWorkbookData, IWorksheetData, Nullable } from "@univerjs/presets";
 
+import { area, LAST_CELL } from "../../addin/areas.ts";
 import type { Value } from "../../pkg/smart_format.js";
-import { cellOf, type Cells, setCell } from "./cells.ts";
+import { cellOf, type Cells, including, setCell, storedCells } from "./cells.ts";
 
 /** The key in a sheet's `custom` data under which the commands keep their memory. */
 export const MEMORY = "smartFormat";
 
 export const DEFAULT_FONT = { ff: "Arial", fs: 11 };
 
-export type Sheet = Partial<IWorksheetData> & Pick<IWorksheetData, "id" | "name" | "cellData">;
+export interface Sheet extends Partial<IWorksheetData> {
+  id: string;
+  name: string;
+  cellData: Cells;
+  /** The ranges of a file's array formulas. */
+  arrays?: string[];
+}
 
 export interface Book {
   sheets: Sheet[];
@@ -54,4 +61,17 @@ export function sheetOfRows(name: string, rows: Value[][], style: (row: number, 
     });
   });
   return { id: name, name, cellData, columnData } satisfies Sheet;
+}
+
+/** Univer's sheets have an end, so one that has none yet gets room to type below and beside its cells. */
+export function withRoom(sheet: Sheet): Sheet {
+  if (sheet.rowCount) return sheet;
+  let used = area(0, 0, 0, 0);
+  for (const [row, column] of storedCells(sheet.cellData)) used = including(used, { row, column });
+  return {
+    defaultStyle: DEFAULT_FONT,
+    rowCount: Math.min(used.last.row + 1001, LAST_CELL.row + 1),
+    columnCount: Math.min(Math.max(used.last.column + 6, 26), LAST_CELL.column + 1),
+    ...sheet,
+  };
 }

@@ -3,6 +3,7 @@
 import { CommandType } from "@univerjs/presets";
 import { type Remote, wrap } from "comlink";
 
+import { addBand, bandsOf, withoutCells } from "../files/handover.ts";
 import type { Answers, Read } from "../files/questions.ts";
 import type { FileWorker } from "../files/worker.ts";
 import type { Book } from "../model/book.ts";
@@ -52,7 +53,9 @@ export class OpenDocument {
   async open(file: File): Promise<void> {
     await this.#work(`Opening ${file.name}…`, `${file.name} was not opened`, async (worker) => {
       const opened = await answering<{ book: Book; original?: Blob }>((answers) => worker.readFile(file, answers));
-      if (!opened || (this.#unsaved && !(await this.#mayDiscard()))) return;
+      if (!opened) return;
+      for (let band; (band = await worker.nextBand());) addBand(opened.book, band);
+      if (this.#unsaved && !(await this.#mayDiscard())) return;
       this.spreadsheet.open(opened.book);
       [this.name, this.#original, this.#unsaved, this.#reshaped] = [file.name, opened.original, false, false];
       this.listener.replaced();
@@ -63,12 +66,13 @@ export class OpenDocument {
   async download(): Promise<void> {
     await this.#work("Writing the copy…", "The copy was not written", async (worker) => {
       const book = this.spreadsheet.save();
-      const wasUnsaved = this.#unsaved;
+      const [wasUnsaved, wasReshaped] = [this.#unsaved, this.#reshaped];
       // Cleared now and not after, so that what is typed while the copy is written still counts as unsaved.
       this.#unsaved = false;
       let saved = false;
       try {
-        const { copy, lacks, reason } = await worker.writeCopy(book, this.#original, this.#reshaped);
+        for (const band of bandsOf(book)) await worker.takeBand(band);
+        const { copy, lacks, reason } = await worker.writeCopy(withoutCells(book), this.#original, wasReshaped);
         if (lacks.length > 0 && !(await mayLack(lacks, reason))) return;
         saveAs(copy, `${this.name.replace(/\.(xls[xm]|csv|tsv|txt)$/i, "")} (Smart Format).xlsx`);
         saved = true;

@@ -3,7 +3,7 @@
 import { FormulaDataModel, SetRangeValuesMutation } from "@univerjs/preset-sheets-core";
 import { type ICellData, type IRange, ObjectMatrix } from "@univerjs/presets";
 
-import { cellsOf, parseArea } from "../../addin/areas.ts";
+import { cellsOf, parseArea, size } from "../../addin/areas.ts";
 import type { Sheet } from "../model/book.ts";
 import { rangeOf, storedCells } from "../model/cells.ts";
 import type { Spreadsheet } from "./spreadsheet.ts";
@@ -21,13 +21,12 @@ export function keepUnknownResults({ api }: Spreadsheet): void {
 
 /** Moves array formulas' results to where Univer keeps its own. It would take them for cells in the way: #SPILL!. */
 export function claimArrayResults({ book, services }: Spreadsheet, sheets: Sheet[]): void {
-  for (const { id, cellData } of sheets) {
+  for (const { id, arrays = [] } of sheets) {
     const ranges: Record<number, Record<number, IRange>> = {};
     const results = new ObjectMatrix<ICellData>();
-    for (const [top, left, { ref }] of storedCells(cellData)) {
-      if (!ref?.includes(":")) continue;
-      (ranges[top] ??= {})[left] = rangeOf(parseArea(ref));
-      for (const { row, column } of cellsOf(parseArea(ref))) {
+    for (const area of arrays.map(parseArea).filter((area) => size(area) > 1)) {
+      (ranges[area.first.row] ??= {})[area.first.column] = rangeOf(area);
+      for (const { row, column } of cellsOf(area)) {
         const cell = book.getSheetBySheetId(id)?.getSheet().getCellRaw(row, column);
         if (cell?.v == null) continue;
         results.setValue(row, column, { v: cell.v, t: cell.t });

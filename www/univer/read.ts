@@ -4,24 +4,26 @@ import type { FWorksheet } from "@univerjs/preset-sheets-core";
 import { DateSystem, type IStyleData, type Worksheet } from "@univerjs/presets";
 
 import { area, intersect, size } from "../../addin/areas.ts";
+import { paced } from "../../addin/pace.ts";
 import type { Contents, Paint, ReadRequest } from "../../addin/workbook.ts";
 import type { Area, Format, Grid, LiveFormula, NamedSheet } from "../../pkg/smart_format.js";
 import { styleAt } from "../model/book.ts";
-import { areaOf, including, storedCells, valueOf } from "../model/cells.ts";
+import { areaOf, type Cells, including, valueOf } from "../model/cells.ts";
 import { hostRuleOf } from "../model/rules.ts";
 import { paintOf, same } from "../model/styles.ts";
 import type { Spreadsheet } from "./spreadsheet.ts";
 
-export function read(spreadsheet: Spreadsheet, sheet: FWorksheet, request: ReadRequest): Contents {
+export async function read(spreadsheet: Spreadsheet, sheet: FWorksheet, request: ReadRequest): Promise<Contents> {
   const { cells, paint, rules, layout, otherSheets } = request;
   const model = sheet.getSheet();
-  const grid = cells ? gridOf(spreadsheet, model, cells) : { values: [] };
-  if (otherSheets) grid.otherSheets = others(spreadsheet, sheet, otherSheets);
+  const grid = cells ? await gridOf(spreadsheet, model, cells) : { values: [] };
+  if (otherSheets) grid.otherSheets = await others(spreadsheet, sheet, otherSheets);
+  const hidden = (row: number) => (model.getRowVisible(row) ? undefined : row);
   return {
     grid,
-    paint: paint ? paintIn(spreadsheet, model, paint) : [],
+    paint: paint ? await paintIn(spreadsheet, model, paint) : [],
     rules: rules ? sheet.getConditionalFormattingRules().map(hostRuleOf) : [],
-    hiddenRows: layout ? rowsOf(clipped(model, layout)).filter((row) => !model.getRowVisible(row)) : [],
+    hiddenRows: layout ? await paced(rowsOf(clipped(model, layout)), hidden) : [],
     merged: layout
       ? model
           .getMergeData()
@@ -31,13 +33,17 @@ export function read(spreadsheet: Spreadsheet, sheet: FWorksheet, request: ReadR
   };
 }
 
-export function usedArea(spreadsheet: Spreadsheet, sheet: FWorksheet): Area | undefined {
+export async function usedArea(spreadsheet: Spreadsheet, sheet: FWorksheet): Promise<Area | undefined> {
+  const stored = [sheet.getSheet().getCellMatrix().getMatrix() as Cells, spreadsheet.spilledCells(sheet.getSheetId())];
   let used: Area | undefined;
-  for (const cells of [sheet.getSheet().getCellMatrix().getMatrix(), spreadsheet.spilledCells(sheet.getSheetId())]) {
-    for (const [row, column, cell] of storedCells(cells as never)) {
-      if (cell.f || cell.si || valueOf(cell) !== null) used = including(used, { row, column });
+  await paced(span(0, sheet.getMaxRows() - 1), (row) => {
+    for (const line of stored.map((cells) => cells[row])) {
+      for (const column in line) {
+        const cell = line[Number(column)];
+        if (cell?.f || cell?.si || valueOf(cell) !== null) used = including(used, { row, column: Number(column) });
+      }
     }
-  }
+  });
   return used;
 }
 
@@ -64,53 +70,56 @@ function stylesOf(spreadsheet: Spreadsheet, sheet: Worksheet) {
   return (row: number, column: number) => styleAt(lookUp, data, row, column);
 }
 
-function gridOf(spreadsheet: Spreadsheet, sheet: Worksheet, area: Area): Grid {
+async function gridOf(spreadsheet: Spreadsheet, sheet: Worksheet, area: Area): Promise<Grid> {
   const style = stylesOf(spreadsheet, sheet);
   const spilled = spreadsheet.spilledCells(sheet.getSheetId());
-  const [rows, columns] = [rowsOf(area), columnsOf(area)];
+  const columns = [...columnsOf(area)];
   const formulas: LiveFormula[] = [];
-  const values = rows.map((row, down) =>
-    columns.map((column, across) => {
+  const numberFormats: string[][] = [];
+  const values = await paced(rowsOf(area), (row, down) => {
+    numberFormats.push(columns.map((column) => style(row, column).n?.pattern || "General"));
+    return columns.map((column, across) => {
       const cell = sheet.getCellRaw(row, column);
       const formula = cell?.f || (cell?.si && spreadsheet.formulaAt(sheet.getSheetId(), row, column));
       if (formula) formulas.push({ row: down, column: across, formula });
       return valueOf(spilled[row]?.[column] ?? cell);
-    }),
-  );
+    });
+  });
   return {
     values,
-    numberFormats: rows.map((row) => columns.map((column) => style(row, column).n?.pattern || "General")),
+    numberFormats,
     origin: area.first,
     formulas,
     date1904: spreadsheet.book.getWorkbook().getSnapshot().dateSystem === DateSystem.Date1904,
   };
 }
 
-function others(spreadsheet: Spreadsheet, sheet: FWorksheet, mostCells: number): NamedSheet[] {
+async function others(spreadsheet: Spreadsheet, sheet: FWorksheet, mostCells: number): Promise<NamedSheet[]> {
+  const found: NamedSheet[] = [];
   let room = mostCells;
-  return spreadsheet.book.getSheets().flatMap((other) => {
-    const used = other.getSheetId() !== sheet.getSheetId() && usedArea(spreadsheet, other);
-    if (!used || size(used) > room) return [];
+  for (const other of spreadsheet.book.getSheets()) {
+    const used = other.getSheetId() !== sheet.getSheetId() && (await usedArea(spreadsheet, other));
+    if (!used || size(used) > room) continue;
     room -= size(used);
-    return [{ name: other.getSheetName(), grid: gridOf(spreadsheet, other.getSheet(), used) }];
-  });
+    found.push({ name: other.getSheetName(), grid: await gridOf(spreadsheet, other.getSheet(), used) });
+  }
+  return found;
 }
 
 /** Runs of cells of one format, down each column. */
-function paintIn(spreadsheet: Spreadsheet, sheet: Worksheet, wanted: Area): Paint[] {
+async function paintIn(spreadsheet: Spreadsheet, sheet: Worksheet, wanted: Area): Promise<Paint[]> {
   const paint = paintAt(spreadsheet, sheet);
   const within = clipped(sheet, wanted);
-  const rows = rowsOf(within);
   const runs: Paint[] = [];
-  for (const column of columnsOf(within)) {
-    let run: Paint | undefined;
-    for (const row of rows) {
-      const format = paint(row, column);
+  const latest: Paint[] = [];
+  await paced(rowsOf(within), (row) => {
+    for (const column of columnsOf(within)) {
+      const [run, format] = [latest[column], paint(row, column)];
       if (run && same(run.format, format)) run.area.last.row = row;
-      else runs.push((run = { area: area(row, column, row, column), format }));
+      else runs.push((latest[column] = { area: area(row, column, row, column), format }));
     }
-  }
-  return runs.filter(({ format }) => Object.keys(format).length > 0);
+  });
+  return paced(runs, (run) => (Object.keys(run.format).length > 0 ? run : undefined));
 }
 
 /** The part of an area that the sheet has room for. */
@@ -122,6 +131,6 @@ export function clipped(sheet: Worksheet, { first, last }: Area): Area {
 const rowsOf = ({ first, last }: Area) => span(first.row, last.row);
 const columnsOf = ({ first, last }: Area) => span(first.column, last.column);
 
-function span(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+function* span(first: number, last: number): Generator<number> {
+  for (let index = first; index <= last; index++) yield index;
 }

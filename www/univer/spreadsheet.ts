@@ -29,9 +29,8 @@ import {
   mergeLocales,
 } from "@univerjs/presets";
 
-import { area } from "../../addin/areas.ts";
-import { type Book, DEFAULT_FONT, type Sheet } from "../model/book.ts";
-import { type Cells, including, storedCells } from "../model/cells.ts";
+import { type Book, type Sheet, withRoom } from "../model/book.ts";
+import { type Cells, storedCells } from "../model/cells.ts";
 import { ArrayIf } from "./array-if.ts";
 import { claimArrayResults, keepUnknownResults } from "./file-results.ts";
 
@@ -105,7 +104,13 @@ export class Spreadsheet {
     const data = this.book.save();
     const sheets = this.book.getSheets().map((sheet) => data.sheets[sheet.getSheetId()] as Sheet);
     for (const { id, cellData } of sheets) {
-      for (const [row, column, cell] of storedCells(cellData)) if (cell.si) cell.f = this.formulaAt(id, row, column);
+      for (const row in cellData) {
+        const line = cellData[row] ?? {};
+        // Most rows have none, and looking at values alone takes a fraction of the time.
+        if (!Object.values(line).some((cell) => cell?.si)) continue;
+        for (const [at, column, cell] of storedCells({ [row]: line }))
+          if (cell.si) cell.f = this.formulaAt(id, at, column);
+      }
       for (const [row, column, { v, t }] of storedCells(this.spilledCells(id))) {
         Object.assign(((cellData[row] ??= {})[column] ??= {}), { v, t });
       }
@@ -147,16 +152,4 @@ export class Spreadsheet {
     const spilled = this.services.get(FormulaDataModel).getArrayFormulaCellData();
     return (spilled[this.book.getId()]?.[sheet] ?? {}) as Cells;
   }
-}
-
-/** Univer's sheets have an end, so leave room to type below and beside the cells. */
-function withRoom(sheet: Sheet): Sheet {
-  let used = area(0, 0, 0, 0);
-  for (const [row, column] of storedCells(sheet.cellData)) used = including(used, { row, column });
-  return {
-    defaultStyle: DEFAULT_FONT,
-    rowCount: Math.min(used.last.row + 1001, 1_048_576),
-    columnCount: Math.min(Math.max(used.last.column + 6, 26), 16_384),
-    ...sheet,
-  };
 }

@@ -18,12 +18,12 @@ import { registerMemory, write } from "./write.ts";
 export function univerWorkbook(spreadsheet: Spreadsheet): Workbook {
   registerMemory(spreadsheet);
   return {
-    sheet: async (id) => sheetOf(spreadsheet, id),
+    sheet: (id) => sheetOf(spreadsheet, id),
     onEdit: (listener) => watchEdits(spreadsheet, listener),
   };
 }
 
-function sheetOf(spreadsheet: Spreadsheet, wanted: string | undefined): Sheet {
+async function sheetOf(spreadsheet: Spreadsheet, wanted: string | undefined): Promise<Sheet> {
   const book = spreadsheet.book.getId();
   const active = spreadsheet.book.getActiveSheet().getSheetId();
   const id = wanted ?? active;
@@ -36,7 +36,7 @@ function sheetOf(spreadsheet: Spreadsheet, wanted: string | undefined): Sheet {
   const selected = id === active ? (sheet.getSelection()?.getActiveRangeList() ?? []) : [];
   return {
     id,
-    used: usedArea(spreadsheet, sheet),
+    used: await usedArea(spreadsheet, sheet),
     selection: selected.map((range) => areaOf(range.getRange())),
     memory: sheet.getSheet().getCustomMetadata()?.[MEMORY],
     read: async (request) => read(spreadsheet, find(), request),

@@ -58,6 +58,19 @@ test("macros are named before they are left out", async ({ playground }) => {
   expect(parts["xl/charts/chart1.xml"]).toEqual(unzipSync(ORDERS)["xl/charts/chart1.xml"]);
 });
 
+test("rows that were not edited are copied as they are, under any namespace prefix", async ({ playground }) => {
+  const path = "xl/worksheets/sheet1.xml";
+  const rows = (second: number) =>
+    `<x:row r="1"><x:c r="A1"><x:v>7</x:v></x:c></x:row><x:row r="2"><x:c r="A2"><x:v>${second}</x:v></x:c></x:row>`;
+  const anchor = '<x:controls><xdr:row xmlns:xdr="urn:drawing">5</xdr:row></x:controls>';
+  const sheet = `<x:worksheet xmlns:x="urn:sheet"><x:sheetData>${rows(8)}<x:row r="9"/></x:sheetData>${anchor}</x:worksheet>`;
+  await playground.open("prefixed.xlsx", edited(ORDERS, { [path]: () => sheet }));
+  await playground.type("A2", "9");
+  const written = strFromU8(unzipSync((await playground.download()).bytes)[path]!);
+  expect(written).toContain(rows(9));
+  expect(written).toContain(anchor);
+});
+
 test.describe("in LibreOffice", () => {
   skipWithoutLibreOffice();
 

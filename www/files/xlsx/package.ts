@@ -69,8 +69,8 @@ export class Package {
   }
 
   /** A part's root element. Changes to it are saved. */
-  xml(path: string): Element {
-    const document = this.#parsed.get(path) ?? parseXML(this.text(path));
+  xml(path: string, parse: (text: string) => Document = parseXML): Element {
+    const document = this.#parsed.get(path) ?? parse(this.text(path));
     this.#parsed.set(path, document);
     if (!document.root) throw new Error(DAMAGED);
     return document.root;

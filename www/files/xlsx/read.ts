@@ -84,12 +84,14 @@ function bookOf(found: Workbook, file: Package): Book {
 /** A sheet's id is the name that it has in the file. */
 function sheetOf(sheet: Worksheet, { tables }: Workbook): Sheet {
   const cellData: Cells = {};
+  const arrays: string[] = [];
   for (const address in sheet.cells) {
     const { v = null, s, f, F } = sheet.cells[address] ?? {};
     const at = parseArea(address).first;
     const value = v === null ? {} : cellOf(v);
     const formula = typeof f === "string" && { f: `=${withoutTableNames(f, tables, { sheet: sheet.name, ...at })}` };
     const array = formula && F && { ft: ARRAY_FORMULA, ref: F };
+    if (array) arrays.push(array.ref);
     setCell(cellData, at.row, at.column, { ...value, ...formula, ...array, ...(s && { s: String(s) }) });
   }
   const { showGridLines = true, panes } = sheet.views?.[0] ?? {};
@@ -98,6 +100,7 @@ function sheetOf(sheet: Worksheet, { tables }: Workbook): Sheet {
     id: sheet.name,
     name: sheet.name,
     cellData,
+    arrays,
     hidden: sheet.hidden ?? 0,
     showGridlines: showGridLines ? 1 : 0,
     mergeData: (sheet.merges ?? []).map((merged) => rangeOf(parseArea(merged))),

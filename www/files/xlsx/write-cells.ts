@@ -9,7 +9,7 @@ import { valueOf } from "../../model/cells.ts";
 import { same } from "../../model/styles.ts";
 import { forFile } from "./formulas.ts";
 import { indexesIn, Numbered, rowsIn, type SheetEdit, spanOf } from "./sheet-edit.ts";
-import { add, childOf, childrenOf, escapeText, finish, remove, set } from "./xml.ts";
+import { add, childOf, childrenOf, escapeText, fold, remove, set, unfold } from "./xml.ts";
 
 const ERROR = /^#(NULL!|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|N\/A)$/;
 
@@ -39,8 +39,7 @@ export function writeCells(edit: SheetEdit): void {
   const spans = childrenOf(childOf(sheet, "cols"), "col");
   const lostGroups = new Set<string | null>();
   for (const { row, columns } of changes) {
-    const isNew = !rows.has(row);
-    const line = rows.at(row);
+    const line = unfold(rows.at(row));
     const cells = new Numbered(
       line,
       "c",
@@ -68,13 +67,16 @@ export function writeCells(edit: SheetEdit): void {
     }
     cells.sort();
     set(line, { spans: undefined });
-    if (isNew) finish(line);
+    fold(line);
   }
   rows.sort();
   remove(childOf(sheet, "dimension"));
 
   // A filled-down formula is stored in its first cell alone. Where that has changed, the others need their own.
-  for (const shared of lostGroups.size > 0 ? sheet.getElementsByTagName("f") : []) {
+  if (lostGroups.size === 0) return;
+  for (const shared of childrenOf(childOf(sheet, "sheetData"), "row").flatMap((row) =>
+    unfold(row).getElementsByTagName("f"),
+  )) {
     if (shared.getAttribute("t") !== "shared" || !lostGroups.has(shared.getAttribute("si"))) continue;
     const element = shared.parentNode as Element;
     const { row, column } = parseArea(element.getAttribute("r") ?? "").first;

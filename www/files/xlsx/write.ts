@@ -17,7 +17,7 @@ import { writeCells } from "./write-cells.ts";
 import { writeLayout } from "./write-layout.ts";
 import { writeRules } from "./write-rules.ts";
 import { StyleSheet } from "./write-styles.ts";
-import { add, ensure, remove, set } from "./xml.ts";
+import { add, ensure, parseSheet, remove, set } from "./xml.ts";
 
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /** In the order of Univer's `WorksheetHiddenState`. */
@@ -75,7 +75,7 @@ function written(file: Package, before: Book, after: Book): Blob {
     entries.set(sheet.id, entry);
     if ((sheet.hidden ?? 0) !== (old.hidden ?? 0)) set(entry, { state: STATES[sheet.hidden ?? 0] });
     const edit = {
-      xml: () => file.xml(path),
+      xml: () => file.xml(path, parseSheet),
       styles,
       before: { book: before, sheet: old },
       after: { book: after, sheet },

@@ -1,6 +1,6 @@
 // Small edits to a part's XML. New elements take their parent's namespace prefix, since some writers use one.
 
-import { Element, escapeXML, Node, simplePrint, type XMLAttr } from "@borgar/simple-xml";
+import { type Document, Element, escapeXML, Node, parseXML, simplePrint, type XMLAttr } from "@borgar/simple-xml";
 
 export function childrenOf(parent: Element | undefined, name: string): Element[] {
   return parent?.children.filter((child) => child.localName === name) ?? [];
@@ -50,21 +50,44 @@ export function addCopy(parent: Node, original: Element): Element {
   return copy;
 }
 
-/** Markup that is finished. As text it takes a small part of the memory that its elements did. */
-class Finished extends Node {
+/** Children that are kept as text, which takes a small part of the time and memory that elements do. */
+class Folded extends Node {
   constructor(readonly markup: string) {
     super();
   }
 }
 
-/** Turns an element's children to text, after which they cannot be edited. */
-export function finish(element: Element): void {
-  element.childNodes = [new Finished(element.childNodes.map(print).join(""))];
+/** Turns an element's children to text, after which they cannot be edited until it is unfolded. */
+export function fold(element: Element): void {
+  element.childNodes = [new Folded(element.childNodes.map(print).join(""))];
+}
+
+export function unfold(element: Element): Element {
+  const [folded] = element.childNodes;
+  if (!(folded instanceof Folded)) return element;
+  element.childNodes = [];
+  element.append(...(parseXML(`<row>${folded.markup}</row>`).root?.children ?? []));
+  return element;
+}
+
+const ROW = /(<((?:\w+:)?row)\b[^>]*(?<!\/)>)(.*?)(<\/\2>)/gs;
+
+/** Parses a sheet with its rows folded, since most are copied as they are. */
+export function parseSheet(text: string): Document {
+  // In a comment or a CDATA section, what looks like a tag is none.
+  if (text.includes("<!")) return parseXML(text);
+  const markups: string[] = [];
+  const outline = text.replace(ROW, (_, open, _name, markup, close) => `${open}${markups.push(markup) - 1}${close}`);
+  const document = parseXML(outline);
+  for (const row of document.getElementsByTagName("row").filter(({ textContent }) => textContent)) {
+    row.childNodes = [new Folded(markups[Number(row.textContent)] ?? "")];
+  }
+  return document;
 }
 
 /** The library's own printer copies all that it has printed at each empty element, so it gets only the leaves. */
 export function print(node: Node): string {
-  if (node instanceof Finished) return node.markup;
+  if (node instanceof Folded) return node.markup;
   if (!(node instanceof Element) || node.childNodes.length === 0) return simplePrint(node);
   const attributes = [...node.attributes].map(({ fullName, value }) => ` ${fullName}="${escapeXML(value, true)}"`);
   return `<${node.fullName}${attributes.join("")}>${node.childNodes.map(print).join("")}</${node.fullName}>`;
