@@ -18,12 +18,16 @@ for (const rows of [1_000, 100_000]) {
       await page.getByText("The rule is applied").waitFor();
     };
 
-    await measure("Start", () => excel.open(), /Get started/);
+    await excel.open();
+    const painted = await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0]?.startTime);
+    console.log(`The pane first paints ${Math.round(painted ?? NaN)} ms after it is opened.`);
     await excel.click("showSuggestion");
     paint("A4,B5,D2,F3,V9");
     excel.select("A4");
-    await measure("Learn and Apply by key, 1 column", press, /The rule is applied/);
-    await measure("Undo", () => act(page, /^Undo/), /Undone/);
+    for (const when of ["first", "again"]) {
+      await measure(`Learn and Apply by key, ${when}`, press, /The rule is applied/);
+      await measure("  Undo", () => act(page, /^Undo/), /Undone/);
+    }
     await measure("Learn and Apply, 22 columns", () => excel.click("learnAndApply", "A:V"), /Applied rules/);
     await measure("Not This Cell", () => excel.click("notThisCell", "A5"), /The rule is applied/);
     await measure("Clear Formatting", () => excel.click("clearFormatting", "A:V"), /Removed/);
