@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::data::Choice;
 use super::known::Belief;
@@ -116,7 +116,8 @@ impl Search<'_, '_> {
         if cells.len() <= EVERY_ORDER {
             orders.extend(cells.iter().copied().permutations(cells.len()));
         }
-        let orders = orders.into_iter().map(|order| self.inputs_first(order)).unique().collect_vec();
+        let orders =
+            orders.into_iter().map(|order| self.inputs_first(order)).unique_with_hasher(FxBuildHasher).collect_vec();
         let mut paths = orders.iter().map(|order| self.beam(order)).collect_vec();
         paths.extend(self.like_nearest_record(&orders[0]));
         paths.into_iter().rev().max_by(|a, b| a.score.total_cmp(&b.score)).unwrap_or(Path::START)

@@ -1,9 +1,9 @@
 //! Finds the table that each target is in, and fits predictors to it within a budget.
 
-use std::{collections::HashMap, rc::Rc};
+use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::data::{Entry, Frame, Study};
 use super::layout::{Home, Layout};
@@ -40,7 +40,7 @@ pub struct Site {
 struct Homed {
     frame: Rc<Frame>,
     /// For each field, the records of its targets, in order.
-    targets: HashMap<usize, Vec<usize>>,
+    targets: FxHashMap<usize, Vec<usize>>,
 }
 
 pub struct Survey<'a> {
@@ -61,7 +61,7 @@ impl<'a> Survey<'a> {
             .targets
             .iter()
             .map(|&cell| (layout.home(cell), layout.direction(cell).lines(cell).1))
-            .unique()
+            .unique_with_hasher(FxBuildHasher)
             .count();
         let (frames, studies, panels, sideways) = Default::default();
         Self { layout, frames, studies, panels, sideways, breadth, spent: 0 }
@@ -89,7 +89,10 @@ impl<'a> Survey<'a> {
         let Homed { frame, targets } = self.frames.entry(home).or_insert_with(|| {
             let frame = Rc::new(self.layout.frame(home));
             let places = self.layout.targets.iter().filter_map(|&cell| frame.place(cell)).sorted();
-            Homed { targets: places.map(|(record, field)| (field, record)).into_group_map(), frame }
+            Homed {
+                targets: places.map(|(record, field)| (field, record)).into_group_map_with_hasher(FxBuildHasher),
+                frame,
+            }
         });
         let (record, field) = frame.place(cell)?;
         let study = self.studies.entry((home, field)).or_insert_with(|| {

@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{digits, untidy::Mess};
+use super::digits;
 use crate::sheet::{
     Area, Cell, Column, Direction, Grid, Table, Value, fold, is_total_label,
     spelling::{DecimalMark, read_number},
@@ -61,8 +61,8 @@ pub struct Cells<'a> {
     unknown: BTreeSet<(usize, usize)>,
     /// For each row, the tables that it passes through.
     tables_by_row: Vec<SmallVec<[u32; 2]>>,
-    /// By the column's first cell.
-    messes: RefCell<FxHashMap<Cell, Mess>>,
+    /// By the address of the text, which its repeats share.
+    text_keys: RefCell<FxHashMap<*const u8, Option<Key>>>,
 }
 
 impl<'a> Cells<'a> {
@@ -77,7 +77,7 @@ impl<'a> Cells<'a> {
             tables,
             unknown: unknown.iter().map(|cell| (cell.column, cell.row)).collect(),
             tables_by_row,
-            messes: RefCell::default(),
+            text_keys: RefCell::default(),
         }
     }
 
@@ -91,7 +91,13 @@ impl<'a> Cells<'a> {
     }
 
     pub fn key(&self, cell: Cell) -> Option<Key> {
-        self.number(cell).map(|number| Key::Number(number.to_bits())).or_else(|| Key::of(self.value(cell)))
+        match (self.number(cell), self.value(cell)) {
+            (Some(number), _) => Some(Key::Number(number.to_bits())),
+            (_, value @ Value::Text(text)) => {
+                *self.text_keys.borrow_mut().entry(text.as_ptr()).or_insert_with(|| Key::of(value))
+            }
+            (_, value) => Key::of(value),
+        }
     }
 
     /// A cell's number or date, also where it is stored as text.
@@ -174,10 +180,6 @@ impl<'a> Cells<'a> {
     pub fn column_at(&self, cell: Cell) -> Option<&'a Column<'a>> {
         let table = self.table_at(cell)?;
         table.columns.get(table.column_of(cell)?)
-    }
-
-    pub fn mess(&self, column: &Column) -> Mess {
-        *self.messes.borrow_mut().entry(column.cell(0)).or_insert_with(|| Mess::of(column))
     }
 
     pub fn is_header(&self, cell: Cell) -> bool {

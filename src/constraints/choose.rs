@@ -94,7 +94,7 @@ pub fn choose<'a>(cells: &Cells, candidates: &'a [Candidate]) -> Chosen<'a> {
     }
     // Each candidate waits for the better ones that overlap it.
     let (mut waits, mut followers) = (vec![0; candidates.len()], vec![Vec::new(); candidates.len()]);
-    for (&better, &worse) in by_line.values().flat_map(|line| line.iter().tuple_combinations()) {
+    for [&better, &worse] in by_line.values().flat_map(|line| line.iter().array_combinations()) {
         let (one, other) = (&candidates[better].fit, &candidates[worse].fit);
         if one.first <= other.last && other.first <= one.last {
             waits[worse] += 1;

@@ -3,10 +3,11 @@
 use std::cell::Cell as Counter;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
     cells::{Cells, Class},
+    digits,
     direction::awkwardness,
     evidence,
     fit::{Fit, fits},
@@ -34,6 +35,10 @@ const BREVITY_COST: f64 = 6.0;
 const PLACE_COST: f64 = 3.0;
 /// A formula that passes its cost by this much ends the search for its cells.
 const CONVINCING: f64 = 10.0;
+
+/// Probes with fewer bits than this are often hit by chance, so this many of the cells after them are tried next.
+const TELLING_PROBES: f64 = 20.0;
+const SECOND_LOOK: usize = 8;
 
 /// A formula that holds over a stretch of a lane.
 #[derive(Clone, Debug)]
@@ -196,6 +201,9 @@ impl<'a> Search<'a> {
         let coping = super::untidy::cope(self.lists, target, &expr);
         let coping = coping.as_ref().map(|expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
         let Some(trial) = coping.filter(gives).or(is_given.then_some(plain)) else { return };
+        if is_fluke(&trial, target, probes[0]) {
+            return;
+        }
         self.tried.push(expr.clone());
         self.spend(lane.sample.len() * 10);
         let guarded = repair::guarded(&trial, target);
@@ -212,7 +220,13 @@ impl<'a> Search<'a> {
             // Some rounded formula or other turns any few values into any few others.
             if is_rounded
                 && fit.support.len() > 8
-                && fit.support.iter().map(|&at| cells.key(lane.cell(at))).unique().nth(4).is_none()
+                && fit
+                    .support
+                    .iter()
+                    .map(|&at| cells.key(lane.cell(at)))
+                    .unique_with_hasher(FxBuildHasher)
+                    .nth(4)
+                    .is_none()
                 && !matches!(expr, Expr::Call(..))
             {
                 continue;
@@ -242,4 +256,16 @@ impl<'a> Search<'a> {
             self.found.push(candidate);
         }
     }
+}
+
+/// Whether a formula that gives a few small numbers of a long line fails most of the cells that follow them.
+fn is_fluke(trial: &Trial, target: &Target, probe: usize) -> bool {
+    let is_weak = target.class == Class::Number && target.values.map(digits::bits).iter().sum::<f64>() < TELLING_PROBES;
+    if !is_weak || target.positions.len() < 2 * SECOND_LOOK {
+        return false;
+    }
+    let start = target.positions.partition_point(|&at| at < probe).min(target.positions.len() - SECOND_LOOK);
+    let mut misses =
+        target.positions[start..][..SECOND_LOOK].iter().filter(|&&at| trial.verdict(at) == Verdict::Differs);
+    misses.nth(2).is_some()
 }

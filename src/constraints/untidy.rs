@@ -4,42 +4,15 @@ use itertools::Itertools;
 
 use super::{target::Target, templates::Lists};
 use crate::formula::{Expr, Function, Function::*, Operator, Reference, number_in};
-use crate::sheet::{Area, Column, spelling::DecimalMark};
+use crate::sheet::{Area, Column, Mess, spelling::DecimalMark};
 
 /// Marks a rewritten part. Its one argument is the part as it would be on a clean sheet.
 const TIDIED: &str = "Tidied";
 
-/// What is untidy about a column.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mess {
-    /// Some numbers or dates are stored as text.
-    spelled: bool,
-    /// Some text is no number.
-    worded: bool,
-    /// Some text has stray spaces.
-    spaced: bool,
-    /// Some text would be read as a pattern by SUMIF or MATCH.
-    wild: bool,
-}
-
-impl Mess {
-    pub fn of(column: &Column) -> Self {
-        let mut mess = Self::default();
-        for text in column.values().filter_map(|value| value.as_text()) {
-            let is_number = column.kind.is_numeric() && column.read(text).is_some();
-            mess.spelled |= is_number;
-            mess.worded |= !is_number;
-            mess.spaced |= text.starts_with(' ') || text.ends_with(' ') || text.contains("  ");
-            mess.wild |= text.starts_with(['<', '>', '=']) || text.bytes().any(|byte| b"*?~".contains(&byte));
-        }
-        mess
-    }
-}
-
 /// The formula that copes with the mess in the cells that this one reads, where there is any.
 pub fn cope(lists: &Lists, target: &Target, expr: &Expr) -> Option<Expr> {
     let tidier = Tidier { lists, target };
-    let is_messy = |mess: Mess| mess.spelled || mess.spaced || mess.wild;
+
     expr.references().find(|reference| tidier.find(reference, is_messy).is_some())?;
     Some(tidier.rewrite(expr)).filter(|coping| coping != expr)
 }
@@ -70,7 +43,7 @@ impl<'a> Tidier<'a> {
         table.columns[from..]
             .iter()
             .take_while(|column| lines.contains(&column.line))
-            .find(|column| test(cells.mess(column)))
+            .find(|column| test(column.mess()))
     }
 
     fn column(&self, expr: &Expr, test: impl Fn(Mess) -> bool) -> Option<&'a Column<'a>> {
@@ -78,11 +51,11 @@ impl<'a> Tidier<'a> {
     }
 
     fn is_spelled(&self, expr: &Expr) -> bool {
-        self.column(expr, |mess| mess.spelled).is_some()
+        self.column(expr, |mess| mess.spelled_numbers).is_some()
     }
 
     fn is_awkward_key(&self, expr: &Expr) -> bool {
-        self.column(expr, |mess| mess.spelled || mess.spaced || mess.wild).is_some()
+        self.column(expr, is_messy).is_some()
     }
 
     fn rewrite(&self, expr: &Expr) -> Expr {
@@ -116,7 +89,7 @@ impl<'a> Tidier<'a> {
     }
 
     fn text(&self, expr: &Expr) -> Expr {
-        match self.column(expr, |mess| mess.spaced) {
+        match self.column(expr, |mess| mess.stray_spaces) {
             Some(_) => Trim.of([expr.clone()]).named(TIDIED, [expr.clone()]),
             None => self.rewrite(expr),
         }
@@ -124,7 +97,7 @@ impl<'a> Tidier<'a> {
 
     fn number(&self, expr: &Expr) -> Expr {
         match self
-            .column(expr, |mess| mess.spelled || mess.spaced)
+            .column(expr, |mess| mess.spelled_numbers || mess.stray_spaces)
             .filter(|column| column.kind.is_numeric() && !is_range(expr))
         {
             Some(column) => N.of([number_in(expr.clone(), column)]).named(TIDIED, [expr.clone()]),
@@ -134,14 +107,14 @@ impl<'a> Tidier<'a> {
 
     /// A range's numbers as an array. It avoids IF, which Excel 2019 does not spread over an array unasked.
     fn numbers(&self, range: &Expr) -> Expr {
-        let Some(column) = self.column(range, |mess| mess.spelled) else { return range.clone() };
+        let Some(column) = self.column(range, |mess| mess.spelled_numbers) else { return range.clone() };
         let local_mark = Mid.of([Expr::from(1) / 2, 2.into(), 1.into()]);
         let (text, decimal, grouping) = match column.spelling().decimal_mark() {
             DecimalMark::Comma => (range.clone(), ",", "."),
             DecimalMark::Point => (Substitute.of([range.clone(), local_mark, ".".into()]), ".", ","),
         };
         let read = |text: Expr| NumberValue.of([text, decimal.into(), grouping.into()]);
-        match self.column(range, |mess| mess.worded) {
+        match self.column(range, |mess| mess.words) {
             // A word is repeated no times, and a zero stands in for it: not every spreadsheet reads empty text as one.
             Some(_) => {
                 let counts = IsNumber.of([read(text.clone())]) * 1;
@@ -177,7 +150,7 @@ impl<'a> Tidier<'a> {
         let whole = |array: Expr| Index.of([array, 0.into()]);
         let (key, list) = match (self.is_awkward_key(key), self.is_awkward_key(list)) {
             (false, false) => return None,
-            _ if self.column(key, |mess| mess.wild).is_some() => (true.into(), whole(Self::same_key(list, key))),
+            _ if self.column(key, |mess| mess.patterns).is_some() => (true.into(), whole(Self::same_key(list, key))),
             (true, false) if self.is_spelled(key) => (self.number(key), list.clone()),
             (true, false) => (Trim.of([key.clone()]), list.clone()),
             (_, true) => (Trim.of([key.clone()]), whole(Trim.of([list.clone()]))),
@@ -211,6 +184,10 @@ impl<'a> Tidier<'a> {
             _ => SumProduct.of([chosen, values]),
         })
     }
+}
+
+fn is_messy(mess: Mess) -> bool {
+    mess.spelled_numbers || mess.stray_spaces || mess.patterns
 }
 
 fn is_range(expr: &Expr) -> bool {

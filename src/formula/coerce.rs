@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{significant, text_format::MONTHS};
 use crate::{
     limits,
-    sheet::{Calendar, CellError, Value},
+    sheet::{Calendar, CellError, SECONDS_A_DAY, Value},
 };
 
 /// A result, or the error that the cell would show.
@@ -106,7 +106,7 @@ fn time(text: &str) -> Option<f64> {
         None => hours,
     };
     let is_whole = hours.fract() == 0.0 && minutes.fract() == 0.0;
-    (is_whole && hours < 10_000.0).then(|| (hours * 3600.0 + minutes * 60.0 + seconds) / 86_400.0)
+    (is_whole && hours < 10_000.0).then(|| (hours * 3600.0 + minutes * 60.0 + seconds) / SECONDS_A_DAY)
 }
 
 fn day(text: &str, calendar: Calendar) -> Option<f64> {

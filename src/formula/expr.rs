@@ -2,6 +2,8 @@
 
 use std::ops;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Function, Operator, Reference};
 use crate::sheet::Value;
 
@@ -91,8 +93,10 @@ impl Expr {
 
     /// This part and every part below it, in reading order.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
-        let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|part| pending.extend(part.children().rev())))
+        let mut pending: SmallVec<[_; 16]> = smallvec![self];
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|part| part.children().rev().for_each(|child| pending.push(child)))
+        })
     }
 
     /// Every reference, in reading order.

@@ -1,9 +1,11 @@
 //! Shows a value by a number format code, as Excel's TEXT does in English.
 
-use std::fmt::Write;
+use std::{borrow::Cow, fmt::Write};
+
+use smallvec::SmallVec;
 
 use super::round;
-use crate::sheet::{Calendar, Value};
+use crate::sheet::{Calendar, SECONDS_A_DAY, Value};
 
 pub(super) const MONTHS: [&str; 12] = [
     "January",
@@ -38,10 +40,12 @@ enum Token {
 }
 use Token::{Elapsed, General, Half, Literal, Part, Sign};
 
+type Section = SmallVec<[Token; 8]>;
+
 /// The code's sections, or none where it has a condition.
-fn sections(code: &str) -> Option<Vec<Vec<Token>>> {
+fn sections(code: &str) -> Option<SmallVec<[Section; 1]>> {
     (code.len() <= LONGEST_CODE).then_some(())?;
-    let (mut sections, mut tokens, mut rest) = (Vec::new(), Vec::new(), code.chars());
+    let (mut sections, mut tokens, mut rest) = (SmallVec::new(), Section::new(), code.chars());
     loop {
         let starts = |word: &str| rest.as_str().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
         if let Some((word, token)) =
@@ -193,31 +197,29 @@ fn whole_part(digits: &str, tokens: &[Token], is_grouped: bool, number: f64) -> 
 fn moment(serial: f64, tokens: &[Token], calendar: Calendar) -> Option<String> {
     calendar.weekday(serial)?;
     let decimals = tokens.iter().filter(|token| **token == Sign('0')).count().min(3);
-    let exact = round(serial * 86_400.0, decimals as i32);
-    let (seconds, day) = (exact as u64, (exact / 86_400.0).floor());
+    let exact = round(serial * SECONDS_A_DAY, decimals as i32);
+    let (seconds, day) = (exact as u64, (exact / SECONDS_A_DAY).floor());
     let (date, hour) = (calendar.date(day)?, seconds / 3600 % 24);
     let unit = |token: &Token| if let Part(unit, _) | Elapsed(unit, _) = token { Some(*unit) } else { None };
-    let name = |name: &str, count| {
-        name[..if count == 4 {
-            name.len()
-        } else if count == 3 {
-            3
-        } else {
-            1
-        }]
-            .to_owned()
+    let name = |name: &'static str, count| {
+        Cow::from(match count {
+            3 => &name[..3],
+            4 => name,
+            _ => &name[..1],
+        })
     };
-    let mut fraction = format!("{:.decimals$}", exact.fract()).into_bytes().into_iter().skip(2).map(char::from);
+    let mut fraction =
+        (1..=decimals as u32).map(|place| (exact.fract() * 1000.0).round() as u64 / 10_u64.pow(3 - place) % 10);
     let mut shown = String::new();
     for (index, token) in tokens.iter().enumerate() {
         let is_minute = || {
             tokens[..index].iter().rev().find_map(unit) == Some('h')
                 || tokens[index + 1..].iter().find_map(unit) == Some('s')
         };
-        let padded = |number: u64, count: usize| format!("{number:0width$}", width = count.min(2));
+        let padded = |number: u64, count: usize| Cow::from(format!("{number:0width$}", width = count.min(2)));
         shown += &match *token {
             Part('y', ..=2) => padded(date.year as u64 % 100, 2),
-            Part('y', _) => date.year.to_string(),
+            Part('y', _) => padded(date.year as u64, 0),
             Part('m', count @ ..=2) => padded(if is_minute() { seconds / 60 % 60 } else { date.month.into() }, count),
             Part('m', count) => name(MONTHS[date.month as usize - 1], count),
             Part('d', count @ ..=2) => padded(date.day.into(), count),
@@ -227,9 +229,9 @@ fn moment(serial: f64, tokens: &[Token], calendar: Calendar) -> Option<String> {
             Elapsed('h', count) => padded(seconds / 3600, count),
             Elapsed('m', count) => padded(seconds / 60, count),
             Elapsed(_, count) => padded(seconds, count),
-            Half => (if hour < 12 { "AM" } else { "PM" }).to_owned(),
-            Sign('0') => fraction.next()?.to_string(),
-            Literal(symbol) | Sign(symbol) => symbol.to_string(),
+            Half => (if hour < 12 { "AM" } else { "PM" }).into(),
+            Sign('0') => padded(fraction.next()?, 0),
+            Literal(symbol) | Sign(symbol) => symbol.to_string().into(),
             General => return None,
         };
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     formula::{Evaluator, Expr, Reference, number_in},
-    sheet::{Area, Cell, Column, Direction, Grid, Table, Value, find_tables, trim},
+    sheet::{Area, Cell, Column, Direction, Grid, Mess, Table, Value, find_tables},
 };
 
 pub struct Frame<'a> {
@@ -30,19 +30,8 @@ pub struct Frame<'a> {
 /// What is known of a whole column, worked out when first asked for.
 #[derive(Default)]
 struct Facts {
-    mess: OnceCell<Mess>,
     spelled_numbers: OnceCell<Option<Vec<f64>>>,
     sorted: OnceCell<Vec<f64>>,
-}
-
-/// What a column holds that a plain formula would trip over.
-#[derive(Clone, Copy, Default)]
-pub struct Mess {
-    pub errors: bool,
-    pub stray_spaces: bool,
-    /// Numbers or booleans, which `=` would not match with their text.
-    pub non_text: bool,
-    pub spelled_numbers: bool,
 }
 
 /// Where the examples are.
@@ -95,19 +84,7 @@ impl<'a> Frame<'a> {
     }
 
     pub fn mess(&self, field: Field) -> Mess {
-        let column = self.column(field);
-        *self.facts[field].mess.get_or_init(|| {
-            let mut mess = Mess { spelled_numbers: column.spelled_numbers().next().is_some(), ..Mess::default() };
-            for value in column.values() {
-                match value {
-                    Value::Text(text) => mess.stray_spaces |= trim(text).len() < text.len(),
-                    Value::Number(_) | Value::Bool(_) => mess.non_text = true,
-                    Value::Error(_) => mess.errors = true,
-                    Value::Empty => {}
-                }
-            }
-            mess
-        })
+        self.column(field).mess()
     }
 
     /// Each record's number, exactly as the rule's formula will read it. NaN where there is none.

@@ -183,7 +183,7 @@ fn order(evidence: &[Evidence], rules: &[&Candidate], widest_first: bool) -> Opt
 /// The picks in each order of priority that gives another colouring, with the records that show each format.
 fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, Vec<Mask>)> {
     let rules = picks.iter().map(|&pick| choices[pick].best()).collect_vec();
-    let overlaps = rules.iter().tuple_combinations().filter(|(one, other)| !one.mask.is_disjoint(&other.mask)).count();
+    let overlaps = rules.iter().array_combinations().filter(|[one, other]| !one.mask.is_disjoint(&other.mask)).count();
     let mut sets: Vec<(RuleSet, Vec<Mask>)> = Vec::new();
     for widest_first in [false, true].into_iter().take(1 + usize::from(overlaps > 0)) {
         let order =
@@ -201,7 +201,7 @@ fn rule_sets(judge: &Judge, choices: &[Choice], picks: &Picks) -> Vec<(RuleSet, 
         let alike = (1..rules.len())
             .filter(|&format| rules[..format].iter().any(|other| is_alike(other, rules[format])))
             .count();
-        let mirrored = rules.iter().tuple_combinations().any(|(one, other)| is_mirrored(one, other));
+        let mirrored = rules.iter().array_combinations().any(|[one, other]| is_mirrored(one, other));
         let hidden = rules
             .iter()
             .zip(judge.evidence)

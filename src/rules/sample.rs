@@ -1,6 +1,7 @@
 //! Which records and columns of a large table are worth searching.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{
     evidence::{Evidence, Examples},
@@ -71,7 +72,7 @@ fn records(frame: &Frame, examples: &Examples, [first, spread, marked]: [usize; 
     let mut random = fastrand::Rng::with_seed(0);
     let stride = (count - first) as f64 / spread as f64;
     let spread = (0..spread).map(|place| first + ((place as f64 + random.f64()) * stride) as usize).collect_vec();
-    let by_format = examples.records(frame).into_group_map_by(|(_, format)| *format);
+    let by_format = examples.records(frame).into_group_map_by_with_hasher(|(_, format)| *format, FxBuildHasher);
     let share = (marked / by_format.len()).max(1);
     let marked = by_format
         .values()

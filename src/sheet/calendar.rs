@@ -11,6 +11,9 @@ const SHIFT_1904: i64 = 1462;
 /// 31 December 9999.
 const LAST_SERIAL: i64 = 2_958_465;
 
+/// A time of day is a serial number's fraction.
+pub const SECONDS_A_DAY: f64 = 86_400.0;
+
 /// A day as Excel's YEAR, MONTH and DAY give it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {

@@ -5,7 +5,7 @@ use std::{cell::OnceCell, rc::Rc};
 use itertools::Itertools;
 
 use super::{
-    Cell, Direction, Grid, Kind, Labels, NumberFormat, Value, column_letters, kind::Tally, spelling::Spelling,
+    Cell, Direction, Grid, Kind, Labels, Mess, NumberFormat, Value, column_letters, kind::Tally, spelling::Spelling,
 };
 
 /// Cells looked at to tell a column's kind and format.
@@ -28,6 +28,7 @@ pub struct Column<'a> {
     spelling: OnceCell<Spelling>,
     numbers: OnceCell<Vec<f64>>,
     labels: OnceCell<Labels>,
+    mess: OnceCell<Mess>,
 }
 
 impl<'a> Column<'a> {
@@ -51,8 +52,8 @@ impl<'a> Column<'a> {
         let runs = formats.dedup_with_count().collect_vec();
         let count = |format| runs.iter().filter(|run| run.1 == format).map(|run| run.0).sum::<usize>();
         let format = runs.iter().rev().map(|run| run.1).max_by_key(|&format| count(format)).unwrap_or_default();
-        let (spelling, numbers, labels) = Default::default();
-        Self { line, name, kind, format, grid, direction, records, spelling, numbers, labels }
+        let (spelling, numbers, labels, mess) = Default::default();
+        Self { line, name, kind, format, grid, direction, records, spelling, numbers, labels, mess }
     }
 
     /// Its header, or else `column C` or `row 3`.
@@ -103,6 +104,11 @@ impl<'a> Column<'a> {
     pub fn spelled_numbers(&self) -> impl Iterator<Item = &'a str> + Clone + '_ {
         let records = if self.kind.is_numeric() { self.records.len() } else { 0 };
         self.values().take(records).filter_map(Value::as_text).filter(|text| self.read(text).is_some())
+    }
+
+    /// What a plain formula would trip over in it.
+    pub fn mess(&self) -> Mess {
+        *self.mess.get_or_init(|| Mess::of(self))
     }
 
     /// Its distinct values.

@@ -3,6 +3,7 @@
 use std::{ops::Range, rc::Rc};
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{Area, Cell, Column, Grid, Value, labels::trim, layout};
 
@@ -134,7 +135,7 @@ impl<'a> Table<'a> {
         let on = |line: Option<usize>| fields.iter().map(move |&field| self.header_text(line?, field)).collect_vec();
         let mut lines = self.headers.clone().rev();
         let (lower, upper) = (on(lines.next()), on(lines.next()));
-        let uses = lower.iter().flatten().counts();
+        let uses = lower.iter().flatten().counts_with_hasher(FxBuildHasher);
         let mut group = None;
         let name = |(lower, upper): (&Option<String>, &Option<String>)| {
             group = upper.clone().or(group.take());

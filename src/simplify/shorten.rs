@@ -79,7 +79,7 @@ fn shorter_lists(function: Function, parts: &[Expr]) -> impl Iterator<Item = Exp
     let alone = parts.iter().filter(move |_| parts.len() == 1).cloned();
     let dropped = (0..parts.len()).filter(|&index| parts.len() > 1 && may_be_needless(parts, index));
     let dropped = dropped.map(move |index| replaced(function, parts, &[index], None));
-    let paired = (0..parts.len()).tuple_combinations().flat_map(move |(one, other)| {
+    let paired = (0..parts.len()).array_combinations().flat_map(move |[one, other]| {
         let joined = joined_comparisons(&parts[one], &parts[other]).into_iter().chain(factored(
             function,
             &parts[one],

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Choice, choice::tame};
 use crate::sheet::{Column, Kind, Labels, NumberFormat, Value};
@@ -93,7 +93,7 @@ impl Field {
 
     /// The cells of one record, as a field.
     pub fn of_record(title: String, line: usize, format: NumberFormat, cells: &[Option<Choice>]) -> Self {
-        let distinct = cells.iter().flatten().unique_by(|choice| choice.key).collect_vec();
+        let distinct = cells.iter().flatten().unique_by_with_hasher(|choice| choice.key, FxBuildHasher).collect_vec();
         let code =
             |cell: &Option<Choice>| distinct.iter().position(|&it| Some(it) == cell.as_ref()).map_or(0, |at| at + 1);
         let codes = cells.iter().map(|cell| code(cell) as u32).collect();

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::Field;
 use crate::sheet::{Calendar, Cell, Direction, Table, column_letters};
@@ -26,7 +27,7 @@ impl Frame {
     /// `unknown` cells are left blank, whatever they show.
     pub fn new(table: &Table, unknown: &[Cell]) -> Self {
         let place = |&cell: &Cell| Some((table.column_of(cell)?, table.record_of(cell)?));
-        let mut hidden = unknown.iter().filter_map(place).into_group_map();
+        let mut hidden = unknown.iter().filter_map(place).into_group_map_with_hasher(FxBuildHasher);
         let read = |(index, column)| Field::read(column, hidden.remove(&index).unwrap_or_default());
         Self {
             direction: table.direction,

@@ -3,7 +3,7 @@
 use std::cell::{Cell as Counter, OnceCell};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
     cell_set::CellSet,
@@ -99,7 +99,11 @@ impl<'a> Board<'a> {
         *self.trusts[relation].get_or_init(|| {
             let Relation { area, probability, .. } = self.relations[relation];
             let results = area.cells().take(RESULTS_READ).map(|cell| self.grid.value(cell)).filter(|it| !it.is_blank());
-            let counts = results.map(|value| Choice::new(value.clone()).key).counts().into_values().collect_vec();
+            let counts = results
+                .map(|value| Choice::new(value.clone()).key)
+                .counts_with_hasher(FxBuildHasher)
+                .into_values()
+                .collect_vec();
             let (all, commonest) = (counts.iter().sum::<usize>(), counts.iter().copied().max().unwrap_or(0));
             let is_telling = counts.len() >= all.min(5) && commonest * 4 <= all * 3 + 1 || all - commonest >= 40;
             if is_telling || self.relations[relation].kind == LIVE { probability } else { probability.min(SOFT) }

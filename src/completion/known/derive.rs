@@ -1,6 +1,7 @@
 //! Formulas worked forwards and backwards, and what doubt about their inputs does to the result.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{Belief, Board, links::Link, root::root};
 use crate::completion::data::Choice;
@@ -145,7 +146,7 @@ impl<'a> Board<'a> {
     fn doubts(&self, link: Link, cell: Cell) -> Doubts {
         let chosen = link.reads(self.grid).chain([link.result.into()]).flat_map(|area| self.settled.within(area));
         let (mut doubts, mut counted) = (Doubts { certainty: 1.0, estimates: Vec::new() }, vec![link.relation]);
-        for other in chosen.filter(|&other| other != cell).unique() {
+        for other in chosen.filter(|&other| other != cell).unique_with_hasher(FxBuildHasher) {
             self.doubted.set(self.doubted.get() + 1);
             match self.belief(other) {
                 Some(&Belief { interval: Some(ends), .. }) => doubts.estimates.push((other, ends)),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::completion::data::Choice;
 use crate::constraints::Restriction;
@@ -157,7 +157,7 @@ impl<'a> Guard<'a> {
     pub fn domain(&self) -> Vec<Choice> {
         match self.restriction {
             Restriction::ForeignKey { .. } if self.counts.len() <= MOST_LISTED => {
-                self.listed().take(2 * MOST_LISTED).unique_by(|choice| choice.key).collect()
+                self.listed().take(2 * MOST_LISTED).unique_by_with_hasher(|choice| choice.key, FxBuildHasher).collect()
             }
             Restriction::Permutation if self.size() <= MOST_LISTED => {
                 (1..=self.size()).filter_map(|number| Choice::of_number(number as f64)).collect()

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Family, Guess, Lesson, Predictor, Predictors, Query, saturate};
 use crate::completion::data::Choice;
@@ -18,7 +18,11 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
     if study.range.is_some() && (study.style.decimals != Some(0) || study.style.format.date) {
         return;
     }
-    let different = (0..study.records.len()).rev().take(32).unique_by(|&at| study.class_of[at]).collect_vec();
+    let different = (0..study.records.len())
+        .rev()
+        .take(32)
+        .unique_by_with_hasher(|&at| study.class_of[at], FxBuildHasher)
+        .collect_vec();
     // Several sets of examples, in case one has an odd one.
     let sets = match different.len() {
         count @ ..6 => different.iter().copied().combinations(count.min(EXAMPLES)).take(4).collect_vec(),
@@ -239,7 +243,13 @@ impl Predictor for Program {
 
     fn reason(&self, query: &Query) -> String {
         let field = |piece: &Piece| if let Piece::Part { field, .. } = *piece { Some(field) } else { None };
-        let titles = self.pieces.iter().filter_map(field).unique().map(|field| &query.field(field).title).join(" and ");
+        let titles = self
+            .pieces
+            .iter()
+            .filter_map(field)
+            .unique_with_hasher(FxBuildHasher)
+            .map(|field| &query.field(field).title)
+            .join(" and ");
         format!("It is built from {titles}, as in other {}s.", query.noun())
     }
 }

@@ -14,8 +14,8 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
     let keys = lesson.fields();
     lesson.audition(all, 3, keys.clone().map(|key| SameKey { key, second: None }));
     let pairs = lesson.informative().into_iter().filter_map(|index| lesson.input(index).field).take(5);
-    let pairs = pairs.collect_vec().into_iter().tuple_combinations();
-    lesson.audition(all, 1, pairs.map(|(key, second)| SameKey { key, second: Some(second) }));
+    let pairs = pairs.collect_vec().into_iter().array_combinations();
+    lesson.audition(all, 1, pairs.map(|[key, second]| SameKey { key, second: Some(second) }));
     lesson.audition(all, 1, keys.clone().map(Change));
     if lesson.study.range.is_some() {
         lesson.audition(all, 1, keys.map(KeySeries));

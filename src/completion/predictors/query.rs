@@ -1,6 +1,7 @@
 //! The question put to a predictor, and what it may see.
 
 use itertools::{Either, Itertools};
+use rustc_hash::FxBuildHasher;
 
 use crate::completion::data::{Choice, Entry, Field, Input, Study};
 
@@ -108,7 +109,7 @@ impl<'a> Query<'a> {
     /// "Jun, Jul and Country": the first few of these inputs.
     pub fn names(&self, inputs: impl IntoIterator<Item = usize>) -> String {
         let title = |index: usize| self.study.inputs[index].field.map_or("position", |field| &self.field(field).title);
-        let mut titles = inputs.into_iter().map(title).unique().take(3).collect_vec();
+        let mut titles = inputs.into_iter().map(title).unique_with_hasher(FxBuildHasher).take(3).collect_vec();
         let last = titles.pop().unwrap_or_default();
         if titles.is_empty() { last.to_owned() } else { format!("{} and {last}", titles.join(", ")) }
     }

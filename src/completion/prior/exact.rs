@@ -1,6 +1,7 @@
 //! The evidence for each value that some predictor names.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{Setting, combiners::Combiners, log_count, log_error, logit, pack};
 use crate::completion::data::Choice;
@@ -34,7 +35,7 @@ pub fn contenders(setting: &Setting, mut conflict: impl FnMut(&Choice) -> f64) -
         let conflict = conflict(&choice);
         Contender { features: features(setting, &combiners, &choice, conflict), choice, witness, conflict }
     };
-    backed.unique_by(|backed| backed.0.key).take(MOST_CONTENDERS).map(contender).collect()
+    backed.unique_by_with_hasher(|backed| backed.0.key, FxBuildHasher).take(MOST_CONTENDERS).map(contender).collect()
 }
 
 /// How well a testimony explains a value: by its record, and among equals by how plain its reason is.

@@ -1,6 +1,7 @@
 //! What is known of a target before any predictor speaks.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::log_count;
 use crate::completion::data::Study;
@@ -37,7 +38,7 @@ impl<'a> Setting<'a> {
             study.classes.len() as f64 / size,
             study.counts.iter().filter(|&&count| count == 1).count() as f64 / size,
             log_count(study.classes.len()),
-            nearby.iter().unique().count() as f64 / nearby.len() as f64,
+            nearby.iter().unique_with_hasher(FxBuildHasher).count() as f64 / nearby.len() as f64,
             f64::from(study.range.is_some()),
             f64::from(study.style.format.date),
             study.range.map_or(0.0, |_| study.style.decimals.map_or(1.0, |decimals| f64::from(decimals) / 8.0)),

@@ -1,6 +1,7 @@
 //! A column whose every value is in a list elsewhere, on this sheet or another.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::super::{
     Relation,
@@ -17,7 +18,7 @@ pub fn find(lists: &Lists, field: &Field) -> Option<Relation> {
     let keys = (0..field.len().min(64)).filter_map(|record| field.cells.key(field.column.cell(record))).dedup().take(2);
     let holders = keys.flat_map(|key| lists.holding(&key, field.column.cell(0)));
     let is_elsewhere = |list: &&List| !std::ptr::eq(list.table, field.table);
-    let holders = holders.filter(is_elsewhere).unique_by(|list| std::ptr::from_ref(*list));
+    let holders = holders.filter(is_elsewhere).unique_by_with_hasher(|list| std::ptr::from_ref(*list), FxBuildHasher);
     holders
         .filter_map(|list| check(lists, field, list))
         .min_by(|one, other| other.probability.total_cmp(&one.probability))

@@ -1,6 +1,7 @@
 //! Restrictions on one column by itself: series, permutation, ordered and all-different.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{
     super::{Relation, cells::Class, digits},
@@ -20,8 +21,8 @@ pub fn find(field: &Field) -> Vec<Relation> {
     let turns =
         numbers().tuple_windows().filter(|(one, next)| one != next).map(|(one, next)| one < next).dedup().count();
     let is_sorted = column.kind.is_numeric() && turns <= 3;
-    let may_be_key =
-        numbers().all(|number| number.fract() == 0.0) && glance().filter_map(|cell| cells.key(cell)).all_unique();
+    let may_be_key = numbers().all(|number| number.fract() == 0.0)
+        && glance().filter_map(|cell| cells.key(cell)).all_unique_with_hasher(FxBuildHasher);
     let sorted = is_sorted.then(|| series(field).or_else(|| ordered(field))).flatten();
     let is_series = sorted.as_ref().is_some_and(|found| found.kind == "series");
     let unique = (may_be_key && !is_series && column.kind != Kind::Bool).then(|| all_different(field)).flatten();

@@ -3,6 +3,7 @@
 //! It finds a few outcomes that between them give every cell, and then the tests that tell them apart.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::super::{cells::Class, digits, search::Search, target::Target, verdict::Trial};
 use super::conditions::{Conditions, Mask, Measure, mask, members};
@@ -80,14 +81,15 @@ fn is_backwards_price_list(target: &Target, expr: &Expr, records: &[usize]) -> b
     let Some(line) = tested.map(|area| direction.lines(area.first).1).filter(|&line| line > target.line()) else {
         return false;
     };
-    let distinct = |line| records.iter().map(|&at| cells.key(target.at(at, line))).unique().count();
+    let distinct =
+        |line| records.iter().map(|&at| cells.key(target.at(at, line))).unique_with_hasher(FxBuildHasher).count();
     target.class == Class::Text && distinct(line) == distinct(target.line())
 }
 
 fn learn(search: &Search, target: &Target, records: &[usize]) -> Option<(&'static str, Expr, f64)> {
     let keys = records.iter().map(|&at| target.cells.key(target.lane.cell(at))).collect_vec();
     search.spend(records.len() * 10);
-    let firsts = (0..records.len()).unique_by(|&index| &keys[index]).collect_vec();
+    let firsts = (0..records.len()).unique_by_with_hasher(|&index| &keys[index], FxBuildHasher).collect_vec();
     let is_few = firsts.len() <= MOST_BRANCHES.min(records.len() / 2 + 1);
     if records.len() < 5 || firsts.len() < 2 || (!is_few && target.class == Class::Text) {
         return None;

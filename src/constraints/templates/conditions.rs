@@ -1,6 +1,7 @@
 //! The tests that an IF may make of a record, as masks over a sample of records.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::super::{cells::Class, digits, target::Target};
 use crate::formula::{Expr, Function, Operator};
@@ -66,7 +67,7 @@ impl Conditions {
             }
         }
         let measures = std::mem::take(&mut conditions.measures);
-        for (right, left) in measures.iter().take(6).tuple_combinations() {
+        for [right, left] in measures.iter().take(6).array_combinations() {
             for operator in [Operator::Greater, Operator::Less, Operator::Equal] {
                 let orders = left
                     .values
@@ -118,7 +119,7 @@ impl Conditions {
             .iter()
             .enumerate()
             .filter(|key| key.1.is_some())
-            .unique_by(|key| key.1)
+            .unique_by_with_hasher(|key| key.1, FxBuildHasher)
             .take(MOST_LABELS + 1)
             .collect_vec();
         if labels.len() <= MOST_LABELS.min(records.len() / 2) {
@@ -137,7 +138,7 @@ impl Conditions {
             .map(|text| fold(text.unwrap_or_default()))
             .collect_vec();
         let words = texts.iter().take(4).flat_map(|text| text.split(|symbol: char| !symbol.is_alphabetic()).take(8));
-        for word in words.filter(|word| word.len() > 2).unique().take(12) {
+        for word in words.filter(|word| word.len() > 2).unique_with_hasher(FxBuildHasher).take(12) {
             let holds = mask(texts.iter().map(|text| text.contains(word)));
             let search = || Function::IsNumber.of([Function::Search.of([word.into(), target.beside(line)])]);
             self.add(if holds.count_ones() > 2 { holds } else { 0 }, cost + 8.0, || {
@@ -158,9 +159,9 @@ impl Conditions {
     /// `x >= k` above all of `outside`, or `x < k` below them where `sign` is negative.
     fn bound(&self, index: usize, sign: f64, inside: Mask, outside: Mask) -> Option<Condition> {
         let Measure { expr, values, cost } = &self.measures[index];
-        let signed = |mask| members(mask).map(|record| values[record] * sign);
-        let edge = signed(outside).reduce(f64::max)?;
-        let nearest = signed(inside).filter(|&value| value > edge).reduce(f64::min)?;
+        let signed = |mask| members(mask).map(|record| values[record] * sign).filter(|value| !value.is_nan());
+        let edge = signed(outside).max_by(f64::total_cmp)?;
+        let nearest = signed(inside).filter(|&value| value > edge).min_by(f64::total_cmp)?;
         let (low, high) = ((edge * sign).min(nearest * sign), (edge * sign).max(nearest * sign));
         // People write "from 50" more often than "over 49".
         let from = digits::roundest(low + digits::noise(low), high)?;

@@ -45,7 +45,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         }
     }
     if target.class == Class::Number && target.decimals == 0 {
-        for (&one, &other) in lines.iter().tuple_combinations() {
+        for [&one, &other] in lines.iter().array_combinations() {
             let is_first = target.operands(one, 0)[0] <= target.operands(other, 0)[0];
             let [start, end] = if is_first { [one, other] } else { [other, one] }.map(|line| target.beside(line));
             offer("date-difference", Function::NetworkDays.of([start.clone(), end.clone()]), 7.0);

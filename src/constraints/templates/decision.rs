@@ -1,6 +1,7 @@
 //! Arranges outcomes and tests into nested IFs, or the MAX, MIN or ABS that says the same.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::conditions::{Condition, Conditions, Mask, opposite};
 use crate::formula::{Expr, Function, Operator};
@@ -42,6 +43,11 @@ pub fn decide(
             f64::from((test.holds & left).count_ones()) - test.cost + if is_complete { 8.0 } else { 0.0 }
         };
         let (test, outcome) = ways.max_by(|one, other| worth(one).total_cmp(&worth(other)))?;
+        // Tests that pick off a few records each are fitting noise, and would run out of branches.
+        let reach = (test.holds & left).count_ones() as usize * (MOST_BRANCHES - branches.len());
+        if left & outcome.right & !test.holds != 0 && reach < left.count_ones() as usize {
+            return None;
+        }
         cost += test.cost + outcome.cost;
         left &= !test.holds;
         branches.push((test, outcome));
@@ -51,7 +57,13 @@ pub fn decide(
     };
     // A value for each label is a dependency, and nobody's IF.
     let is_by_label = |(test, outcome): &(Condition, &Outcome)| matches!((&test.expr, &outcome.expr), (Expr::Binary(Operator::Equal, _, label), Expr::Literal(_)) if **label != "".into());
-    if branches.iter().filter(|branch| is_by_label(branch)).unique_by(|branch| branch.1.right).count() > 2 {
+    if branches
+        .iter()
+        .filter(|branch| is_by_label(branch))
+        .unique_by_with_hasher(|branch| branch.1.right, FxBuildHasher)
+        .count()
+        > 2
+    {
         return None;
     }
     let cost = cost + otherwise.cost;

@@ -29,7 +29,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         links.order_by_key(|link| link.is_own(target));
         links.truncate(MOST_LINKS);
         links.extend(search.lists.header_links(target).into_iter().filter(|link| !link.list.is_header()));
-        for (one, other) in links.iter().tuple_combinations() {
+        for [one, other] in links.iter().array_combinations() {
             let is_pair = std::ptr::eq(one.list.table, other.list.table)
                 && one.list.line != other.list.line
                 && one.line != other.line;

@@ -124,7 +124,7 @@ pub fn sum_product(search: &mut Search, target: &Target) {
             .take_while(|&&line| line != table.direction.lines(cell).0 || !table.area.contains(cell))
             .count();
         let numeric = table.columns.iter().filter(|column| count > 1 && column.kind == crate::sheet::Kind::Number);
-        for (one, other) in numeric.tuple_combinations() {
+        for [one, other] in numeric.array_combinations() {
             if search.is_spent() {
                 return;
             }

@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, ops::RangeInclusive};
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::super::{
@@ -156,7 +156,8 @@ impl<'a> Lists<'a> {
         let is_alone = self.own.tables.len() + self.others.len() == 1;
         for (id, list) in (0..).zip(&self.all).filter(|(_, list)| !is_alone || list.len() <= INDEXED) {
             // A long list of different keys may be asked for any of them.
-            let is_catalogue = list.len() > INDEXED && list.keys().take(INDEXED).map(|entry| entry.1).all_unique();
+            let is_catalogue = list.len() > INDEXED
+                && list.keys().take(INDEXED).map(|entry| entry.1).all_unique_with_hasher(FxBuildHasher);
             let is_key = |key: &Key| {
                 list.len() <= MOST_BANDS || !matches!(key, Key::Number(bits) if f64::from_bits(*bits).fract() != 0.0)
             };

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Arguments;
 use crate::{
     formula::coerce::{Outcome, to_number},
-    sheet::{Calendar, CellError, Date, Value},
+    sheet::{Calendar, CellError, Date, SECONDS_A_DAY, Value},
 };
 
 fn serial(calendar: Calendar, year: i32, month: i32, day: i32) -> Outcome<i32> {
@@ -37,12 +37,12 @@ pub fn time(a: &Arguments) -> Outcome<f64> {
     if seconds < 0.0 || parts.iter().any(|part| *part > 32_767) {
         return Err(CellError::NUM);
     }
-    Ok(seconds % 86_400.0 / 86_400.0)
+    Ok(seconds % SECONDS_A_DAY / SECONDS_A_DAY)
 }
 
 pub fn second_of_day(a: &Arguments) -> Outcome<i32> {
     a.day(0)?;
-    Ok((a.number(0)?.fract() * 86_400.0).round() as i32 % 86_400)
+    Ok((a.number(0)?.fract() * SECONDS_A_DAY).round() as i32 % 86_400)
 }
 
 /// The day on which the weeks of WEEKDAY's and WEEKNUM's type start. Monday is 0.

@@ -16,7 +16,7 @@ use super::{
     coerce::{Outcome, to_bool, to_number, to_text},
     operand::{Block, Operand},
 };
-use crate::sheet::{Calendar, Cell, CellError, Date, Value};
+use crate::sheet::{Calendar, Cell, CellError, Date, SECONDS_A_DAY, Value};
 
 /// A call's arguments. One that is missing reads as an empty cell.
 pub(super) struct Arguments<'a, 'e> {
@@ -79,7 +79,7 @@ impl<'e> Arguments<'_, 'e> {
     /// A valid serial number without its time. Excel first rounds to the second.
     pub fn day(&self, index: usize) -> Outcome<i32> {
         let serial = self.number(index)?;
-        self.calendar().weekday(serial).map(|_| (serial + 0.5 / 86_400.0) as i32).ok_or(CellError::NUM)
+        self.calendar().weekday(serial).map(|_| (serial + 0.5 / SECONDS_A_DAY) as i32).ok_or(CellError::NUM)
     }
 
     /// A single value counts as a block of one.

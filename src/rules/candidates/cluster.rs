@@ -1,6 +1,7 @@
 //! CORNET's semi-supervised clustering: guesses which of the unmarked cells belong with the examples.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use crate::rules::language::{Mask, mask_of};
 
@@ -22,7 +23,7 @@ pub fn cluster(tests: &[&Mask], examples: &Mask, plain: &Mask) -> Mask {
         test.ones().for_each(|index| signatures[index] |= 1 << bit);
     }
     let distinct = |indexes: &mut dyn Iterator<Item = usize>| {
-        indexes.map(|index| signatures[index]).unique().take(MOST_POINTS).collect_vec()
+        indexes.map(|index| signatures[index]).unique_with_hasher(FxBuildHasher).take(MOST_POINTS).collect_vec()
     };
     let marked = [(Cluster::Formatted, examples), (Cluster::Plain, plain)];
     let mut points = marked

@@ -1,6 +1,7 @@
 //! Joins two tests with AND or OR.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{Candidate, Pool};
 use crate::rules::{
@@ -36,7 +37,7 @@ impl Pool<'_> {
         scored
             .ordered_by(|a, b| b.0.total_cmp(&a.0))
             .map(|(_, test)| test)
-            .unique_by(|test| &test.mask)
+            .unique_by_with_hasher(|test| &test.mask, FxBuildHasher)
             .take(most * self.ranker.breadth)
             .collect()
     }
@@ -82,9 +83,9 @@ impl Pool<'_> {
         let is_a_set = |one: &Candidate, other: &Candidate| {
             one.fields == other.fields && (one.family, other.family) == (Family::Equals, Family::Equals)
         };
-        let pairs = arms.iter().tuple_combinations().filter(|(one, other)| !is_a_set(one, other));
+        let pairs = arms.iter().array_combinations().filter(|[one, other]| !is_a_set(one, other));
         let covering = pairs
-            .map(|(one, other)| (*one, *other, &one.mask | &other.mask))
+            .map(|[one, other]| (*one, *other, &one.mask | &other.mask))
             .filter(|(.., mask)| self.evidence.is_covered_by(mask));
         covering.map(|(one, other, mask)| self.join(&[one, other], false, mask)).collect()
     }
@@ -97,7 +98,11 @@ impl Pool<'_> {
             condition: if is_and { Condition::all(conditions) } else { Condition::any(conditions) },
             mask,
             features: parts[0].features.clone(),
-            fields: parts.iter().flat_map(|part| part.fields.iter().copied()).unique().collect(),
+            fields: parts
+                .iter()
+                .flat_map(|part| part.fields.iter().copied())
+                .unique_with_hasher(FxBuildHasher)
+                .collect(),
             ..**parts[0]
         };
         for part in &parts[1..] {

@@ -1,6 +1,7 @@
 //! Tests of a number against constants.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{
     Pool, Proposal,
@@ -97,7 +98,7 @@ impl Pool<'_> {
             indexes
                 .map(|index| numbers[index])
                 .filter(|number| !number.is_nan())
-                .unique_by(|number| number.to_bits())
+                .unique_by_with_hasher(|number| number.to_bits(), FxBuildHasher)
                 .take(4)
                 .collect_vec()
         };

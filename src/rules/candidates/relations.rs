@@ -36,8 +36,8 @@ impl Pool<'_> {
             .take(MOST_PAIRED)
             .skip(1)
             .sorted()
-            .tuple_combinations()
-            .map(|(left, right)| (right, left));
+            .array_combinations()
+            .map(|[left, right]| (right, left));
         let pairs = with_first
             .chain(among_others)
             .filter(|&(one, other)| frame.column(one).kind == frame.column(other).kind)

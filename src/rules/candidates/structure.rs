@@ -1,6 +1,7 @@
 //! Tests of what a cell is and where it stands: blanks, errors, ticks, duplicates, lists and stripes.
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{Pool, Proposal};
 use crate::{
@@ -105,7 +106,10 @@ impl Pool<'_> {
             .map(|&other| vec![other])
             .chain(partners.iter().take(3).copied().combinations(2))
             .chain(everything);
-        for key in sets.map(|others| others.into_iter().chain([field]).sorted().collect_vec()).unique() {
+        for key in sets
+            .map(|others| others.into_iter().chain([field]).sorted().collect_vec())
+            .unique_with_hasher(FxBuildHasher)
+        {
             for (repeat, rarity) in [(Repeat::Anywhere, 0), (Repeat::Earlier, 1)] {
                 self.offer(
                     Proposal::new(Family::JointDuplicate, field, repeats(&key, repeat))

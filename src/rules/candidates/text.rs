@@ -1,7 +1,7 @@
 //! Tests of text: whole values, words, prefixes and suffixes, and their negations.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
     Pool, Proposal,
@@ -46,7 +46,7 @@ impl Pool<'_> {
         let shared = [Match::StartsWith, Match::EndsWith].into_iter().filter_map(|how| shared_end(&wanted, how));
         let is_worth_it = |piece: &Piece| is_main || matches!(piece.shape, Shape::Word | Shape::Run);
         let found = sources.flat_map(pieces).filter(is_worth_it).chain(shared);
-        for piece in found.unique_by(|piece| (piece.how as u8, fold(piece.text))) {
+        for piece in found.unique_by_with_hasher(|piece| (piece.how as u8, fold(piece.text)), FxBuildHasher) {
             self.matching(field, &piece, false);
         }
         self.affixes(field, &wanted);
@@ -60,7 +60,10 @@ impl Pool<'_> {
     /// The distinct filled values of some records, as they are spelled, with how often each occurs.
     fn spellings(&self, field: Field, indexes: impl Iterator<Item = usize>, most: usize) -> Vec<(String, usize)> {
         let texts = self.view.texts(field);
-        let labels = indexes.map(|index| texts.codes[index]).unique().map(|code| &texts.labels[code as usize]);
+        let labels = indexes
+            .map(|index| texts.codes[index])
+            .unique_with_hasher(FxBuildHasher)
+            .map(|code| &texts.labels[code as usize]);
         let filled =
             labels.filter(|label| !label.value.is_blank() && !matches!(label.value, Value::Error(_) | Value::Bool(_)));
         filled.map(|label| (trim(&label.value.to_string()).into_owned(), label.count)).take(most).collect()
@@ -179,7 +182,11 @@ impl Pool<'_> {
             let end_run = |text| {
                 runs(text).map(|(_, run)| run).reduce(|first, next| if how == Match::StartsWith { first } else { next })
             };
-            let ends = wanted.iter().filter_map(|(text, _)| end_run(text)).unique_by(|run| fold(run)).collect_vec();
+            let ends = wanted
+                .iter()
+                .filter_map(|(text, _)| end_run(text))
+                .unique_by_with_hasher(|run| fold(run), FxBuildHasher)
+                .collect_vec();
             let is_shared = |end: &&str| {
                 let (labels, end) = (&self.view.texts(field).labels, fold(end));
                 labels

@@ -8,14 +8,13 @@ use super::{DatePart, End, Field, Quantity};
 use crate::{
     formula::{Coordinate, Corner, Expr, Function::*, Operator::*, Reference, compare_numbers, number_in},
     rules::frame::Frame,
-    sheet::{Area, Direction, Kind, Value, fold, trim},
+    sheet::{Area, Direction, Kind, SECONDS_A_DAY, Value, fold, trim},
 };
 
 /// Differences are rounded to this many decimals, so that 100.01 less 100 is no more than 0.01.
 pub const DISTANCE_DECIMALS: i32 = 8;
 const TOTAL: &str = "total";
 pub const MINUTES_A_DAY: f64 = 1440.0;
-pub const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// Which records of a column are read.
 #[derive(Clone, Copy, PartialEq, Eq)]

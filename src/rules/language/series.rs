@@ -1,16 +1,13 @@
 //! The values that a quantity takes on a view's records, and how they compare.
 
-use super::{
-    DatePart, End, Mask, Quantity, mask_of,
-    operands::{DISTANCE_DECIMALS, SECONDS_A_DAY},
-};
+use super::{DatePart, End, Mask, Quantity, mask_of, operands::DISTANCE_DECIMALS};
 use crate::{
     formula::{Operator, compare_numbers, round},
     rules::{
         frame::{nth_from, sorted_numbers},
         view::View,
     },
-    sheet::Calendar,
+    sheet::{Calendar, SECONDS_A_DAY},
 };
 use itertools::Itertools;
 use std::{borrow::Cow, cmp::Ordering};

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 
 use super::{
     header::{self, Header},
@@ -64,6 +65,6 @@ impl<'a> Reading<'a> {
         let line = start.max(end.saturating_sub(1));
         let labels = self.view.filled(line).take(4 * SAMPLE).map(|(_, value)| value.to_string()).collect_vec();
         let has_groups = self.view.filled(start).count() * 3 <= self.view.filled(line).count() * 2;
-        !has_groups && labels.iter().unique().count() * 3 <= labels.len() * 2
+        !has_groups && labels.iter().unique_with_hasher(FxBuildHasher).count() * 3 <= labels.len() * 2
     }
 }

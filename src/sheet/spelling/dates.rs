@@ -3,13 +3,12 @@
 use chrono::{Month, NaiveTime, Timelike};
 use itertools::Itertools;
 
-use crate::sheet::{Calendar, Date};
+use crate::sheet::{Calendar, Date, SECONDS_A_DAY};
 
 const SEPARATORS: [char; 5] = ['-', '/', '.', ' ', ','];
 const LONGEST_DATE: usize = 40;
 /// Excel reads 29 as 2029 and 30 as 1930.
 const CENTURY_PIVOT: i32 = 30;
-const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// Which comes first where both are numbers and the year is last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! `1,234.50`, `1.234,50 €`, `(12)` and `20%`.
 
+use smallvec::SmallVec;
+
 /// The signs that may stand before or after an amount.
 pub const CURRENCY_SIGNS: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const GROUPING_SPACES: [char; 4] = [' ', '\u{a0}', '\u{202f}', '\''];
@@ -40,7 +42,8 @@ pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
         return None;
     }
     let exponent = exponent.parse::<i16>().ok().map(i32::from)? - 2 * i32::from(percent);
-    let size: f64 = format!("{}e{exponent}", plain_digits(digits, mark)?).parse().ok()?;
+    let plain = plain_digits(digits, mark)?;
+    let size: f64 = if exponent == 0 { plain.parse() } else { format!("{plain}e{exponent}").parse() }.ok()?;
     size.is_finite().then_some(if minus || bracketed { -size } else { size })
 }
 
@@ -48,7 +51,8 @@ pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
 fn plain_digits(text: &str, mark: DecimalMark) -> Option<String> {
     let (decimal, grouping) = mark.marks();
     let (whole, fraction) = text.split_once(decimal).unwrap_or((text, ""));
-    let groups: Vec<&str> = whole.split(|symbol| symbol == grouping || GROUPING_SPACES.contains(&symbol)).collect();
+    let groups: SmallVec<[&str; 4]> =
+        whole.split(|symbol| symbol == grouping || GROUPING_SPACES.contains(&symbol)).collect();
     let all_digits = groups.iter().chain([&fraction]).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
     let well_grouped = match groups.as_slice() {
         // Indian grouping has pairs in the middle: 12,34,567.
@@ -57,8 +61,11 @@ fn plain_digits(text: &str, mark: DecimalMark) -> Option<String> {
         }
         _ => true,
     };
+    if !(all_digits && well_grouped) {
+        return None;
+    }
     let whole = groups.concat();
     let is_code = (whole.len() > 1 && whole.starts_with('0')) || whole.len() > MOST_WHOLE_DIGITS;
     let complete = !fraction.is_empty() || (!whole.is_empty() && !text.ends_with(decimal));
-    (all_digits && well_grouped && complete && !is_code).then(|| format!("0{whole}.{fraction}0"))
+    (complete && !is_code).then(|| whole + "." + fraction)
 }

@@ -3,7 +3,7 @@
 use super::{Fix, Site};
 use crate::{
     formula::{Expr, Function, Operator, parse, text_to_number, texts_equal},
-    sheet::{Calendar, Grid, Value},
+    sheet::{Calendar, Grid, SECONDS_A_DAY, Value},
     simplify::typing::{Gives, gives},
 };
 
@@ -43,7 +43,7 @@ fn constant(text: &str) -> Option<Expr> {
     let number = text_to_number(text, calendar)?;
     let text = text.trim().trim_start_matches('-');
     if text.contains(':') {
-        let seconds = (number * 86_400.0).round() as i32;
+        let seconds = (number * SECONDS_A_DAY).round() as i32;
         return (number < 1.0).then(|| Function::Time.of([seconds / 3600, seconds / 60 % 60, seconds % 60]));
     }
     if !text.contains(['/', '-']) && !text.contains(|symbol: char| symbol.is_alphabetic() && !"eE".contains(symbol)) {
