@@ -125,6 +125,9 @@ impl Search<'_, '_> {
 
     fn surest_first(&mut self, cells: &[Cell]) -> Vec<Cell> {
         let mut merit = |cell: Cell| {
+            if self.judge.will_follow(cell) {
+                return 0.0;
+            }
             let opinion = self.opinion(cell, &[]);
             opinion.picks.first().map_or(0.0, |pick| merit(&opinion, pick))
         };

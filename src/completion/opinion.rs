@@ -7,6 +7,7 @@ use super::hearing::{Hearing, hear};
 use super::known::{Belief, Board, Checks, Derived};
 use super::prior::{Blend, Contender, Prior};
 use super::survey::Survey;
+use crate::constraints::Relation;
 use crate::sheet::Cell;
 use crate::sorting::Ordered;
 
@@ -14,7 +15,7 @@ use crate::sorting::Ordered;
 pub const COVERAGE: f64 = 0.82;
 /// A constraint this likely removes the values that break it.
 const HARD: f64 = 0.9;
-/// A formula this likely and this well supported, which no other disputes, needs no second opinion.
+/// A relation this likely and this well supported, which no other disputes, needs no second opinion.
 const BEYOND_DOUBT: (f64, usize) = (0.985, 60);
 /// A formula this likely leaves its result no other value.
 const BINDING: f64 = 0.97;
@@ -57,12 +58,24 @@ pub struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    /// The cell's opinion, where its first pick is what a hard formula gives.
+    /// The cell's opinion, where its first pick is what a hard formula or a sure key gives.
     pub fn by_formula(&mut self, cell: Cell) -> Option<Opinion> {
         let derived = self.board.derive(cell);
-        let best = derived.first().filter(|best| best.probability >= HARD)?;
+        let Some(best) = derived.first() else { return self.by_key(cell) };
+        (best.probability >= HARD).then_some(())?;
         let agrees = |pick: &Pick| pick.belief.choice == best.choice && pick.belief.probability >= CREDIBLE;
         Some(self.opinion_given(cell, &derived)).filter(|opinion| opinion.picks.first().is_some_and(agrees))
+    }
+
+    fn by_key(&mut self, cell: Cell) -> Option<Opinion> {
+        let (relation, belief) = self.board.by_key(cell, is_beyond_doubt)?;
+        let belief = Belief { probability: belief.probability.min(SUREST), ..belief };
+        Some(Opinion { picks: vec![Pick { belief, formula: None, reason: format!("{}.", relation.text) }], span: 0.0 })
+    }
+
+    /// Whether a formula beyond doubt will give the cell, once other cells are chosen.
+    pub fn will_follow(&self, cell: Cell) -> bool {
+        self.board.own_formula(cell).is_some_and(is_beyond_doubt) && self.board.awaited(cell).next().is_some()
     }
 
     pub fn opinion(&mut self, cell: Cell) -> Opinion {
@@ -94,7 +107,7 @@ impl Judge<'_> {
         // Predictors learn from true values only, so they cannot judge what follows from an estimate.
         let enough = match best.interval {
             Some(_) => best.probability >= HARD,
-            None => best.probability >= BEYOND_DOUBT.0 && relation.support >= BEYOND_DOUBT.1 && !disputed,
+            None => best.probability >= BEYOND_DOUBT.0 && is_beyond_doubt(relation) && !disputed,
         };
         enough.then(|| Opinion { picks: vec![self.pick(cell, best)], span: 0.0 })
     }
@@ -109,6 +122,10 @@ impl Judge<'_> {
             reason: derived.reason(&self.board),
         }
     }
+}
+
+fn is_beyond_doubt(relation: &Relation) -> bool {
+    relation.probability >= BEYOND_DOUBT.0 && relation.support >= BEYOND_DOUBT.1
 }
 
 fn weigh(board: &mut Board, prior: &Prior, cell: Cell, hearing: &Hearing) -> Opinion {

@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::digits;
+use super::{digits, focus};
 use crate::sheet::{
     Area, Cell, Column, Direction, Grid, Table, Value, fold, is_total_label,
     spelling::{DecimalMark, read_number},
@@ -59,6 +59,9 @@ pub struct Cells<'a> {
     pub tables: &'a [Table<'a>],
     /// Column first, so that a range of one column is one run.
     unknown: BTreeSet<(usize, usize)>,
+    unknown_bounds: Option<Area>,
+    /// For each table, whether it is too far from the unknown cells to bear on them.
+    far: Vec<bool>,
     /// For each row, the tables that it passes through.
     tables_by_row: Vec<SmallVec<[u32; 2]>>,
     /// By the address of the text, which its repeats share.
@@ -76,6 +79,8 @@ impl<'a> Cells<'a> {
             grid,
             tables,
             unknown: unknown.iter().map(|cell| (cell.column, cell.row)).collect(),
+            unknown_bounds: unknown.iter().map(|&cell| Area::from(cell)).reduce(Area::hull),
+            far: focus::far_tables(tables, unknown),
             tables_by_row,
             text_keys: RefCell::default(),
         }
@@ -151,14 +156,28 @@ impl<'a> Cells<'a> {
         !self.unknown.is_empty()
     }
 
-    pub fn has_unknown(&self, Area { first, last }: Area) -> bool {
-        let in_column = |column| self.unknown.range((column, first.row)..=(column, last.row)).next().is_some();
-        !self.unknown.is_empty() && (first.column..=last.column).any(in_column)
+    pub fn has_unknown(&self, area: Area) -> bool {
+        let Some(Area { first, last }) = self.unknown_bounds.and_then(|bounds| bounds.intersection(area)) else {
+            return false;
+        };
+        (first.column..=last.column)
+            .any(|column| self.unknown.range((column, first.row)..=(column, last.row)).next().is_some())
+    }
+
+    fn table_index(&self, cell: Cell) -> Option<usize> {
+        self.tables_by_row
+            .get(cell.row)?
+            .iter()
+            .map(|&index| index as usize)
+            .find(|&index| self.tables[index].area.contains(cell))
     }
 
     pub fn table_at(&self, cell: Cell) -> Option<&'a Table<'a>> {
-        let tables = self.tables_by_row.get(cell.row)?.iter().map(|&index| &self.tables[index as usize]);
-        tables.into_iter().find(|table| table.area.contains(cell))
+        self.table_index(cell).map(|index| &self.tables[index])
+    }
+
+    pub fn is_far(&self, cell: Cell) -> bool {
+        self.table_index(cell).is_some_and(|index| self.far[index])
     }
 
     /// The table that a cell is in, if its records follow one another in this direction.

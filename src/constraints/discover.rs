@@ -8,7 +8,7 @@ use super::{
     choose::{Chosen, choose},
     evidence,
     fit::{Fit, fits},
-    naming, restrictions, seam,
+    focus, naming, restrictions, seam,
     search::{Candidate, Search},
     templates::{Lists, Numbers},
     verdict::Match,
@@ -49,7 +49,13 @@ pub(super) fn discover_in<'a>(cells: &'a Cells<'a>) -> Discovery {
     let rivals = search.found.iter().filter(is_rival).map(|candidate| (candidate, true));
     let mut relations = Vec::new();
     let limit = evaluator.work() + checking_budget(grid);
-    for (candidate, rival) in chosen.formulas.iter().map(|candidate| (*candidate, false)).chain(rivals) {
+    // Checking every cell of a long line is wasted on a formula that no completion will use.
+    let is_wanted = |candidate: &&Candidate| {
+        !cells.is_completing() || !candidate.lane.is_sampled() || focus::touches_unknown(cells, candidate)
+    };
+    for (candidate, rival) in
+        chosen.formulas.iter().copied().filter(is_wanted).map(|candidate| (candidate, false)).chain(rivals)
+    {
         if evaluator.work() > limit {
             cut_short = true;
             break;

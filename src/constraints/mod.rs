@@ -14,6 +14,7 @@ mod direction;
 mod discover;
 mod evidence;
 mod fit;
+mod focus;
 mod lane;
 mod naming;
 mod relation;

@@ -114,7 +114,12 @@ impl<'a> Search<'a> {
                 self.tried.clear();
                 self.lane_start = self.found.len();
                 self.spend(lane.sample.len());
-                for piece in lane.pieces(self.cells) {
+                let cells = self.cells;
+                for piece in lane
+                    .pieces(cells)
+                    .into_iter()
+                    .filter(|piece| !piece.positions.iter().all(|&at| cells.is_far(lane.cell(at))))
+                {
                     if self.is_spent() {
                         return false;
                     }

@@ -128,7 +128,8 @@ impl Texts {
     fn of<'v>(values: impl Iterator<Item = &'v Value>) -> Self {
         let mut labels: Vec<Label> = Vec::new();
         let mut by_text: FxHashMap<Option<Rc<str>>, u32> = FxHashMap::default();
-        let mut by_spelling: FxHashMap<&str, u32> = FxHashMap::default();
+        // Repeated text shares its storage, so most cells need no folding.
+        let mut by_address: FxHashMap<*const u8, u32> = FxHashMap::default();
         let code = |value: &'v Value| {
             let mut intern = || {
                 *by_text.entry(folded(value).map(Rc::from)).or_insert_with_key(|folded| {
@@ -137,8 +138,8 @@ impl Texts {
                 })
             };
             let code = match value {
-                Value::Text(text) => *by_spelling.entry(text).or_insert_with(intern),
-                Value::Empty => *by_spelling.entry("").or_insert_with(intern),
+                Value::Text(text) => *by_address.entry(text.as_ptr()).or_insert_with(intern),
+                Value::Empty => *by_address.entry(std::ptr::null()).or_insert_with(intern),
                 _ => intern(),
             };
             labels[code as usize].count += 1;

@@ -1,9 +1,9 @@
 //! Reads a grid's cells straight from JavaScript's arrays. On a large sheet this is most of a call's time.
 
-use js_sys::{Array, JsString, Map, Number, Reflect};
+use js_sys::{Array, JsString, Number, Reflect};
 use serde::{Deserializer, de::Error as _};
 use serde_wasm_bindgen::preserve;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::{JsCast, JsValue, prelude::wasm_bindgen};
 
 use crate::{
     limits,
@@ -40,35 +40,87 @@ fn rows(array: &JsValue) -> Read<(Vec<Array>, usize)> {
     Ok((rows, cells))
 }
 
-/// Decodes each distinct text once, so that its cells share one copy.
-struct Texts {
-    places: Map,
-    known: Vec<Value>,
-    /// For each column, its new texts less its repeated ones.
-    novelty: Vec<u32>,
-    length: usize,
+#[wasm_bindgen]
+extern "C" {
+    /// A `Map` from cells to numbers, which is read without making a handle for each answer.
+    #[wasm_bindgen(js_name = Map)]
+    type Places;
+    #[wasm_bindgen(constructor, js_class = Map)]
+    fn new() -> Places;
+    /// NaN for a cell that is not there.
+    #[wasm_bindgen(method, js_class = Map)]
+    fn get(this: &Places, cell: &JsValue) -> f64;
+    #[wasm_bindgen(method, js_class = Map)]
+    fn set(this: &Places, cell: &JsValue, place: f64);
 }
 
-impl Texts {
-    fn read(&mut self, cell: &JsValue, column: usize) -> Read<Option<Value>> {
-        let is_worth_it = self.novelty[column] < MOST_NEW_TEXTS;
-        // `undefined`, for a text that is not there, becomes NaN.
-        if let Some(place) =
-            is_worth_it.then(|| self.places.get(cell).unchecked_into_f64()).filter(|place| !place.is_nan())
-        {
-            self.novelty[column] = self.novelty[column].saturating_sub(1);
-            return Ok(Some(self.known[place as usize].clone()));
+/// What a column has held so far, which tells the cheapest way to read its next cell.
+#[derive(Clone, Copy, Default)]
+struct Habit {
+    had_number: bool,
+    /// Its new texts less its repeated ones.
+    novelty: u32,
+}
+
+/// Reads cells in as few calls to JavaScript as it can, and decodes each distinct text once.
+struct Reader {
+    /// Indexes into `known`, for the cells that are no numbers.
+    places: Places,
+    known: Vec<Value>,
+    text_length: usize,
+}
+
+impl Reader {
+    fn new() -> Self {
+        let mut reader = Self { places: Places::new(), known: Vec::new(), text_length: 0 };
+        let constants = [
+            (JsValue::NULL, Value::Empty),
+            (JsValue::UNDEFINED, Value::Empty),
+            (JsValue::TRUE, true.into()),
+            (JsValue::FALSE, false.into()),
+        ];
+        constants.into_iter().for_each(|(cell, value)| reader.remember(&cell, value));
+        reader
+    }
+
+    fn remember(&mut self, cell: &JsValue, value: Value) {
+        self.places.set(cell, self.known.len() as f64);
+        self.known.push(value);
+    }
+
+    fn recall(&self, cell: &JsValue) -> Option<Value> {
+        let place = self.places.get(cell);
+        (!place.is_nan()).then(|| self.known[place as usize].clone())
+    }
+
+    /// None for what no cell can hold.
+    fn read(&mut self, cell: &JsValue, habit: &mut Habit) -> Read<Option<Value>> {
+        // `as_f64` answers through wasm's memory, which takes longer than these two calls together.
+        if habit.had_number && Number::is_finite(cell) {
+            return Ok(Some(cell.unchecked_into_f64().into()));
         }
-        let Some(text) = cell.dyn_ref::<JsString>() else { return Ok(None) };
+
+        let is_repetitive = habit.novelty < MOST_NEW_TEXTS;
+        if let Some(value) = is_repetitive.then(|| self.recall(cell)).flatten() {
+            if value.as_text().is_some() {
+                *habit = Habit { had_number: false, novelty: habit.novelty.saturating_sub(1) };
+            }
+            return Ok(Some(value));
+        }
+        let Some(text) = cell.dyn_ref::<JsString>() else {
+            let number = cell.as_f64();
+            habit.had_number |= number.is_some();
+            return Ok(number.map(Value::from).or_else(|| self.recall(cell)));
+        };
+        habit.had_number = false;
         let length = text.length() as usize;
-        self.length += length;
+        self.text_length += length;
         within(limits::CELL_TEXT, length)?;
-        within(limits::TEXT, self.length)?;
+        within(limits::TEXT, self.text_length)?;
         let value = Value::from(String::from(text).as_str());
-        if is_worth_it {
-            self.novelty[column] += 1;
-            self.places.set(cell, &(self.known.len() as u32).into());
-            self.known.push(value.clone());
+        if is_repetitive {
+            habit.novelty += 1;
+            self.remember(cell, value.clone());
         }
         Ok(Some(value))
     }
@@ -77,27 +129,14 @@ impl Texts {
 pub fn values<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec<Value>>, D::Error> {
     with_js(deserializer, |array| {
         let (rows, cells) = rows(array)?;
-        let novelty = vec![0; cells / rows.len().max(1)];
-        let mut texts = Texts { places: Map::new(), known: Vec::new(), novelty, length: 0 };
+        let (mut reader, mut habits) = (Reader::new(), vec![Habit::default(); cells / rows.len().max(1)]);
         let read_row = |(row, cells): (usize, Array)| {
-            let length = (cells.length() as usize).min(texts.novelty.len());
+            let length = (cells.length() as usize).min(habits.len());
             let mut values = Vec::with_capacity(length);
-            for column in 0..length {
-                let cell = cells.get(column as u32);
-                // `as_f64` answers through wasm's memory, which takes longer than these two calls together.
-                let value = if Number::is_finite(&cell) {
-                    Some(cell.unchecked_into_f64().into())
-                } else if cell.is_null_or_undefined() {
-                    Some(Value::Empty)
-                } else {
-                    texts
-                        .read(&cell, column)?
-                        .or_else(|| cell.as_bool().map(Value::from))
-                        .or_else(|| cell.as_f64().map(Value::from))
-                };
+            for (column, habit) in habits[..length].iter_mut().enumerate() {
                 let problem =
                     || format!("the cell at row {row}, column {column} is not null, a boolean, a number or a string");
-                values.push(value.ok_or_else(problem)?);
+                values.push(reader.read(&cells.get(column as u32), habit)?.ok_or_else(problem)?);
             }
             Ok(values)
         };

@@ -133,6 +133,6 @@ impl Input {
 
     /// From 0 for equal values, to about 1 for unrelated ones.
     pub fn distance(&self, one: f64, other: f64) -> f64 {
-        if self.is_numeric() { (one - other).abs().min(2.5) } else { f64::from(one != other) }
+        if self.is_numeric() { (one - other).abs().clamp(0.0, 2.5) } else { f64::from(one != other) }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     live::LIVE,
 };
 use crate::completion::data::Choice;
-use crate::constraints::{Claim, Relation};
+use crate::constraints::{Claim, Relation, Restriction};
 use crate::formula::Evaluator;
 use crate::sheet::{Cell, Grid, Value};
 
@@ -23,6 +23,9 @@ const WORK_PER_CELL: u64 = 20;
 /// How many of a formula's results are read to see whether they vary, and the most trust in one whose results do not.
 const RESULTS_READ: usize = 256;
 const SOFT: f64 = 0.85;
+
+/// A key settles its value only once this many records show it.
+const FEWEST_WITH_A_KEY: usize = 5;
 
 /// What is taken to be in a cell.
 #[derive(Clone, Debug)]
@@ -182,11 +185,43 @@ impl<'a> Board<'a> {
         broken.map_or(0.0, |(relation, _)| relation.probability)
     }
 
-    /// The open cells that a cell's own formula reads, which should be filled before it.
-    pub fn awaited(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+    /// What a dependency that `is_sure` gives to a cell from its key, unless another restriction forbids that.
+    pub fn by_key(&mut self, cell: Cell, is_sure: impl Fn(&Relation) -> bool) -> Option<(&'a Relation, Belief)> {
+        let is_dependency = |relation: &Relation| {
+            matches!(relation.claim, Claim::Restriction(Restriction::Dependency { .. })) && relation.area.contains(cell)
+        };
+        let index = *self.links(cell).restrictions.iter().find(|&&index| is_dependency(&self.relations[index]))?;
+        let relation = Some(&self.relations[index]).filter(|relation| is_sure(relation))?;
+        self.guard(cell);
+        let (choice, key) = self.guards.get(&index)?.dependent(&self.sheet, cell, FEWEST_WITH_A_KEY)?;
+        let certainty = match self.belief(key) {
+            Some(belief) if belief.interval.is_some() => return None,
+            belief => belief.map_or(1.0, |belief| belief.probability),
+        };
+        let belief = Belief {
+            choice: choice.clone(),
+            probability: relation.probability,
+            interval: None,
+            certainty,
+            relation: None,
+        };
+        (self.forbids(cell, &choice.value) == 0.0).then_some((relation, belief))
+    }
+
+    /// The formula that the sheet's author would have in a cell.
+    fn own_link(&self, cell: Cell) -> Option<&Link<'a>> {
         let is_own =
             |link: &&Link| !self.relations[link.relation].rival && self.relations[link.relation].probability >= 0.5;
-        let reads = self.links(cell).formulas.iter().find(is_own).into_iter().flat_map(|link| link.reads(self.grid));
+        self.links(cell).formulas.iter().find(is_own)
+    }
+
+    pub fn own_formula(&self, cell: Cell) -> Option<&'a Relation> {
+        self.own_link(cell).map(|link| &self.relations[link.relation])
+    }
+
+    /// The open cells that a cell's own formula reads, which should be filled before it.
+    pub fn awaited(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let reads = self.own_link(cell).into_iter().flat_map(|link| link.reads(self.grid));
         reads.flat_map(|area| self.open.within(area)).filter(move |&other| other != cell).dedup()
     }
 }

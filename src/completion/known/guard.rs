@@ -25,8 +25,17 @@ pub struct Guard<'a> {
     numbers: BTreeMap<Cell, f64>,
     /// How often each value stands in the area, or in the list that it refers to.
     counts: FxHashMap<u64, usize>,
-    /// For each key, its value and how often they stand together.
-    dependents: FxHashMap<u64, (u64, usize)>,
+    /// By key.
+    dependents: FxHashMap<u64, Dependent>,
+}
+
+/// The value that goes with a key.
+struct Dependent {
+    usual: Choice,
+    /// How often they stand together.
+    count: usize,
+    /// Some record with the key has another value, or spells this one differently.
+    is_disputed: bool,
 }
 
 impl<'a> Guard<'a> {
@@ -63,9 +72,17 @@ impl<'a> Guard<'a> {
     }
 
     /// The key and the value of the record that a cell is in, with `value` in the cell itself.
-    fn pair(&self, sheet: &Evaluator, keys: Area, cell: Cell, value: &Value) -> Option<(u64, u64)> {
-        let (own, other) = (self.read(value)?.key, self.read(sheet.cell(self.partner(keys, cell)))?.key);
-        Some(if self.area.contains(cell) { (other, own) } else { (own, other) })
+    fn pair(&self, sheet: &Evaluator, keys: Area, cell: Cell, value: &Value) -> Option<(u64, Choice)> {
+        let (own, other) = (self.read(value)?, self.read(sheet.cell(self.partner(keys, cell)))?);
+        Some(if self.area.contains(cell) { (other.key, own) } else { (own.key, other) })
+    }
+
+    /// The value that an empty cell's key has in at least this many records, and in every one, with the key's cell.
+    pub fn dependent(&self, sheet: &Evaluator, cell: Cell, fewest: usize) -> Option<(&Choice, Cell)> {
+        let Restriction::Dependency { key } = *self.restriction else { return None };
+        let key = self.area.contains(cell).then(|| self.partner(key, cell))?;
+        let dependent = self.dependents.get(&self.read(sheet.cell(key))?.key)?;
+        (dependent.count >= fewest && !dependent.is_disputed).then_some((&dependent.usual, key))
     }
 
     /// A value's key, or a key's value.
@@ -86,12 +103,14 @@ impl<'a> Guard<'a> {
             Restriction::Permutation | Restriction::AllDifferent => step(self.counts.entry(choice.key).or_default()),
             Restriction::Dependency { key } => {
                 let Some((key, value)) = self.pair(sheet, key, cell, sheet.cell(cell)) else { return };
-                let (usual, count) = self.dependents.entry(key).or_default();
-                if *count == 0 {
-                    *usual = value;
+                let fresh = || Dependent { usual: value.clone(), count: 0, is_disputed: false };
+                let dependent = self.dependents.entry(key).or_insert_with(fresh);
+                if dependent.count == 0 {
+                    *dependent = fresh();
                 }
-                if *usual == value {
-                    step(count);
+                dependent.is_disputed |= dependent.usual.value != value.value;
+                if dependent.usual == value {
+                    step(&mut dependent.count);
                 }
             }
             Restriction::ForeignKey { .. } | Restriction::ExactlyOne { .. } => {}
@@ -131,7 +150,7 @@ impl<'a> Guard<'a> {
             Restriction::AllDifferent => !is_there,
             Restriction::ForeignKey { .. } => is_there,
             Restriction::Dependency { key } => self.pair(sheet, key, cell, value).is_none_or(|(key, value)| {
-                self.dependents.get(&key).is_none_or(|&(usual, count)| count == 0 || usual == value)
+                self.dependents.get(&key).is_none_or(|dependent| dependent.count == 0 || dependent.usual == value)
             }),
             Restriction::ExactlyOne { across } => {
                 let Area { first, last } = self.area;

@@ -8,10 +8,12 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::{Family, Guess, Lesson, Predictor, Predictors, Query};
-use crate::completion::data::{Input, Study, Warp};
+use crate::completion::data::{Study, Warp};
 use crate::sorting::Ordered;
 
 const TREES: usize = 48;
+/// Where one input decides the target or none matters, more trees would only agree.
+const PLAIN_TREES: usize = 12;
 /// The share of the sample that a tree is grown on.
 const BAG: f32 = 0.72;
 const DEEPEST: usize = 24;
@@ -23,7 +25,7 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
     let scores = numbers.iter().map(|&number| if number.is_finite() { warp.apply(number) } else { 0.0 }).collect();
     let gains = vec![0.0; study.inputs.len()];
     let mut grower = Grower { study, inputs: &inputs, scores, gains, targets: Vec::new(), random: Rng::with_seed(7) };
-    let trees = (0..TREES).map(|_| grower.tree()).collect();
+    let trees = (0..if study.is_plain() { PLAIN_TREES } else { TREES }).map(|_| grower.tree()).collect();
     let gains = grower.gains;
     let telling = inputs.iter().copied().ordered_by(|&a, &b| gains[b].total_cmp(&gains[a])).collect_vec();
     let telling = telling.iter().copied().filter(|&input| gains[input] * 3.0 >= gains[telling[0]]).collect();
@@ -33,13 +35,13 @@ pub fn fit(lesson: &Lesson, all: &mut Predictors) {
 #[derive(Clone, Copy)]
 struct Split {
     input: usize,
-    /// A threshold, or one label.
-    pivot: f64,
+    /// The values that go left: those up to a threshold, or one label.
+    left: [f64; 2],
 }
 
 impl Split {
-    fn goes_left(self, input: &Input, value: f64) -> bool {
-        if input.is_numeric() { value <= self.pivot } else { value == self.pivot }
+    fn goes_left(self, value: f64) -> bool {
+        (self.left[0] <= value) & (value <= self.left[1])
     }
 }
 
@@ -91,7 +93,7 @@ impl Grower<'_> {
         }
         let Some(split) = self.best_split(members) else { return };
         let input = &self.study.inputs[split.input];
-        let middle = range.start + itertools::partition(members, |&at| split.goes_left(input, input.values[at]));
+        let middle = range.start + itertools::partition(members, |&at| split.goes_left(input.values[at]));
         self.grow(tree, range.start..middle, depth + 1);
         tree.nodes[node] = Node::Fork { split, right: tree.nodes.len() };
         self.grow(tree, middle..range.end, depth + 1);
@@ -111,14 +113,21 @@ impl Grower<'_> {
         let (count, total) = (members.len() as f64, self.targets.iter().sum::<f64>());
         let mut best: Option<(f64, Split)> = None;
         for _ in 0..(3 + self.inputs.len()).min(14) {
-            let index = self.inputs[self.draw(self.inputs.len())];
+            // In a small node, drawing costs more than counting, so one draw serves for all four choices.
+            let bits = self.random.u64(..);
+            let draw = |part: u32, below: usize| (usize::from((bits >> (16 * part)) as u16) * below) >> 16;
+            let index = self.inputs[draw(0, self.inputs.len())];
             let input = &self.study.inputs[index];
-            let [one, other] = [(); 2].map(|()| input.values[members[self.draw(members.len())]]);
-            let pivot = if input.is_numeric() { one + (other - one) * self.random.f64() } else { one };
-            let split = Split { input: index, pivot };
+            let (one, other) =
+                (input.values[members[draw(1, members.len())]], input.values[members[draw(2, members.len())]]);
+            let threshold = one + (other - one) * draw(3, 1024) as f64 / 1024.0;
+            let split = Split {
+                input: index,
+                left: if input.is_numeric() { [f64::NEG_INFINITY, threshold] } else { [one, one] },
+            };
             let (mut left, mut sum) = (0.0, 0.0);
             for (&at, target) in members.iter().zip(&self.targets) {
-                let goes = f64::from(split.goes_left(input, input.values[at]));
+                let goes = f64::from(split.goes_left(input.values[at]));
                 left += goes;
                 sum += goes * target;
             }
@@ -131,11 +140,6 @@ impl Grower<'_> {
         self.gains[split.input] += gain;
         Some(split)
     }
-
-    /// Drawn as 32 bits, so that wasm and native builds grow the same trees.
-    fn draw(&mut self, below: usize) -> usize {
-        self.random.u32(..below as u32) as usize
-    }
 }
 
 struct Forest {
@@ -145,14 +149,12 @@ struct Forest {
 }
 
 impl Tree {
-    fn leaf(&self, study: &Study, values: &[f64]) -> &[usize] {
+    fn leaf(&self, values: &[f64]) -> &[usize] {
         let mut node = 0;
         loop {
             node = match &self.nodes[node] {
                 Node::Leaf(range) => return &self.members[range.clone()],
-                Node::Fork { split, .. } if split.goes_left(&study.inputs[split.input], values[split.input]) => {
-                    node + 1
-                }
+                Node::Fork { split, .. } if split.goes_left(values[split.input]) => node + 1,
                 Node::Fork { right, .. } => *right,
             };
         }
@@ -167,7 +169,7 @@ impl Predictor for Forest {
     fn predict(&self, query: &Query) -> Option<Guess> {
         let values = (0..query.study.inputs.len()).map(|index| query.input(index)).collect_vec();
         let unbiased = self.trees.iter().filter(|tree| query.trial.is_none_or(|trial| !tree.bag.contains(trial)));
-        let leaves = unbiased.map(|tree| tree.leaf(query.study, &values));
+        let leaves = unbiased.map(|tree| tree.leaf(&values));
         Guess::weighing(query, leaves.flat_map(|leaf| leaf.iter().map(|&at| (at, 1.0 / leaf.len() as f64))))
     }
 

@@ -27,11 +27,15 @@ struct Tally {
 
 pub fn find(fields: &[Field]) -> Vec<Relation> {
     let samples = fields.iter().map(sample).collect_vec();
+    let wanted = fields.iter().map(Field::is_wanted).collect_vec();
     let mut found: Vec<(usize, usize, Relation)> = Vec::new();
     for (index, field) in fields.iter().enumerate().rev().filter(|(_, field)| !field.is_computed) {
         let is_determined_by_it = |key: &usize| found.iter().any(|other| (other.0, other.1) == (*key, index));
         let keys = (index.saturating_sub(REACH)..fields.len().min(index + REACH))
             .filter(|key| *key != index && !is_determined_by_it(key));
+        if !wanted[index] && !keys.clone().any(|key| wanted[key] && glance(&samples[key], &samples[index]).is_some()) {
+            continue;
+        }
         let likely = keys.filter_map(|key| Some((key, glance(&samples[key], &samples[index])?)));
         let mut likely = likely.ordered_by(|one, other| other.1.total_cmp(&one.1)).take(2);
         let relation = likely.find_map(|(key, _)| Some((index, key, check(&fields[key], field)?)));

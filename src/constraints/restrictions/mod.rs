@@ -30,7 +30,7 @@ pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
         })
         .collect();
     let mut found = Vec::new();
-    for table in cells.tables.iter().filter(|table| table.records.len() >= FEWEST) {
+    for table in cells.tables.iter().filter(|table| table.records.len() >= FEWEST && !cells.is_far(table.area.first)) {
         let fields = table.columns.iter().filter(|column| column.kind != Kind::Empty).map(|column| Field {
             cells,
             table,
@@ -39,7 +39,7 @@ pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
         });
         let fields: Vec<_> = fields.collect();
         for field in fields.iter().filter(|field| !field.is_computed) {
-            found.extend(order::find(field));
+            found.extend(field.is_wanted().then(|| order::find(field)).into_iter().flatten());
             found.extend(foreign_key::find(lists, field));
         }
         found.extend(dependency::find(&fields));
@@ -65,6 +65,11 @@ impl Field<'_> {
 
     fn area(&self) -> Area {
         Area::new(self.column.cell(0), self.column.cell(self.len() - 1))
+    }
+
+    /// While cells are being completed, only their own columns need restrictions.
+    fn is_wanted(&self) -> bool {
+        !self.cells.is_completing() || self.cells.has_unknown(self.area())
     }
 
     fn name(&self) -> String {

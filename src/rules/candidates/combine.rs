@@ -103,6 +103,7 @@ impl Pool<'_> {
                 .flat_map(|part| part.fields.iter().copied())
                 .unique_with_hasher(FxBuildHasher)
                 .collect(),
+            is_joined: true,
             ..**parts[0]
         };
         for part in &parts[1..] {

@@ -37,6 +37,8 @@ pub struct Candidate {
     pub side: Option<End>,
     /// The columns that it tests, the leading one first.
     pub fields: SmallVec<[Field; 2]>,
+    /// It was put together from other candidates.
+    is_joined: bool,
 }
 
 /// A test before it has been tried on the records.
@@ -158,6 +160,7 @@ impl<'p> Pool<'p> {
             family,
             side,
             fields: smallvec![field],
+            is_joined: false,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Pool, Proposal};
 use crate::{
     rules::{
+        frame::sorted_numbers,
         language::{Condition, End, Field, Quantity, Test},
         ranker::{Family, Feature, ln},
     },
@@ -45,11 +46,16 @@ impl Pool<'_> {
             };
             let sized = |family, case| move |test| from(family)(test).with(Feature::Size, case, 1.0);
             self.bounded(cell, end.beyond(), Quantity::Average(field, 0.0), from(Family::Average));
-            self.bounded(cell, end.reaching(), Quantity::Nth(field, end, 1.0), from(Family::Extreme));
-            for &(nth, case) in COUNTS.iter().take(sizes).filter(|(nth, _)| *nth < count) {
+            let ahead = self.ahead_of_examples(field, end);
+            if ahead == 0.0 {
+                self.bounded(cell, end.reaching(), Quantity::Nth(field, end, 1.0), from(Family::Extreme));
+            }
+            for &(nth, case) in COUNTS.iter().take(sizes).filter(|(nth, _)| ahead < *nth && *nth < count) {
                 self.bounded(cell, end.reaching(), Quantity::Nth(field, end, nth), sized(Family::TopCount, case));
             }
-            for &(percent, case) in PERCENTAGES.iter().take(sizes).filter(|(percent, _)| percent * count >= 200.0) {
+            for &(percent, case) in
+                PERCENTAGES.iter().take(sizes).filter(|(percent, _)| percent * count >= f64::max(200.0, 100.0 * ahead))
+            {
                 self.bounded(
                     cell,
                     end.reaching(),
@@ -90,6 +96,16 @@ impl Pool<'_> {
                 ));
             }
         }
+    }
+
+    /// How many of a column's numbers lie clearly nearer to one end than the examples reach, bar slips. Counting them
+    /// rules out most ranks without sorting the column.
+    fn ahead_of_examples(&self, field: Field, end: End) -> f64 {
+        let sign = if end == End::Top { 1.0 } else { -1.0 };
+        let own = self.examples.iter().map(|&index| sign * self.view.numbers(field)[index]).collect_vec();
+        let Some(&weakest) = sorted_numbers(&own).get(self.evidence.tolerance) else { return 0.0 };
+        let bound = weakest + weakest.abs() * 1e-13;
+        self.view.frame.numbers(field).iter().filter(|&&number| sign * number > bound).count() as f64
     }
 
     /// The columns around one that hold numbers of its size, and the same less the last, which may be their total.

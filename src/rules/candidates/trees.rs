@@ -39,13 +39,8 @@ impl Pool<'_> {
         if self.examples.len() < 2 || plain.is_clear() || self.covering.iter().any(explains) {
             return;
         }
-        let is_single = |test: &&Candidate| {
-            test.features.0.iter().all(|feature| {
-                usize::from(feature.0) != Feature::Join.index(0) && usize::from(feature.0) != Feature::Join.index(1)
-            })
-        };
         let singles =
-            self.covering.iter().filter(is_single).chain(&self.partial).filter(|test| test.family != Family::Between);
+            self.covering.iter().chain(&self.partial).filter(|test| !test.is_joined && test.family != Family::Between);
         let tests = self.likeliest(singles, MOST_TESTS);
         let own = tests.iter().filter(|test| self.is_main(test.fields[0])).map(|test| &test.mask).collect_vec();
         let marked = &self.evidence.examples | &plain;
@@ -117,21 +112,29 @@ impl Pool<'_> {
 impl Lesson {
     /// The weight of the formatted and of the plain among some cells.
     fn weigh(&self, cells: &Mask) -> (f32, f32) {
-        let weight = |cells: &Mask| {
-            cells.intersection_count(&self.counted) as f32
-                + (MARKED_WEIGHT - 1.0) * cells.intersection_count(&self.marked) as f32
-        };
-        let yes = weight(&(cells & &self.formatted));
-        (yes, weight(cells) - yes)
+        self.scales_for(cells)(cells)
+    }
+
+    /// The same, for any part of these cells.
+    fn scales_for(&self, cells: &Mask) -> impl Fn(&Mask) -> (f32, f32) {
+        let all = [&self.counted, &self.marked].map(|weighed| cells & weighed);
+        let formatted = all.each_ref().map(|weighed| weighed & &self.formatted);
+        move |part| {
+            let [yes, all] = [&formatted, &all].map(|[counted, marked]| {
+                part.intersection_count(counted) as f32 + (MARKED_WEIGHT - 1.0) * part.intersection_count(marked) as f32
+            });
+            (yes, all - yes)
+        }
     }
 
     /// Grows a tree by the split that most lowers Gini impurity. Earlier tests win ties.
     fn grow(&self, tests: &[&Candidate]) -> Vec<Leaf> {
         let impurity = |(yes, no): (f32, f32)| yes * no / (yes + no).max(1.0);
         let best_split = |leaf: &Leaf| {
-            let whole = self.weigh(&leaf.cells);
+            let weigh = self.scales_for(&leaf.cells);
+            let whole = weigh(&leaf.cells);
             let gain = |test: &Candidate| {
-                let inside = self.weigh(&(&leaf.cells & &test.mask));
+                let inside = weigh(&test.mask);
                 impurity(whole) - impurity(inside) - impurity((whole.0 - inside.0, whole.1 - inside.1))
             };
             let gains = tests.iter().take(if impurity(whole) > 0.0 { tests.len() } else { 0 }).map(|test| gain(test));

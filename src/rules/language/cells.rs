@@ -1,6 +1,6 @@
 //! The records that a condition holds on, as a bitset. A property test ties this fast path to the formula.
 
-use std::{borrow::Cow, cmp::Ordering};
+use std::{borrow::Cow, cmp::Ordering, iter::zip};
 
 use fixedbitset::{Block, FixedBitSet};
 use itertools::Itertools;
@@ -162,15 +162,17 @@ impl View<'_> {
 impl Match {
     /// Both texts are folded.
     pub fn holds(self, text: &str, wanted: &str) -> bool {
+        // Cells are short, so setting up a cleverer search, or even calling `memcmp`, costs more than it saves.
         match self {
             Self::Equals => text == wanted,
-            // Cells are short, so setting up a cleverer search costs more than it saves.
+
             Self::Contains => wanted.bytes().next().is_none_or(|first| {
-                memchr::memchr_iter(first, text.as_bytes())
-                    .any(|at| text.as_bytes()[at..].starts_with(wanted.as_bytes()))
+                memchr::memchr_iter(first, text.as_bytes()).any(|at| Self::StartsWith.holds(&text[at..], wanted))
             }),
-            Self::StartsWith => text.starts_with(wanted),
-            Self::EndsWith => text.ends_with(wanted),
+            Self::StartsWith => text.len() >= wanted.len() && zip(text.bytes(), wanted.bytes()).all(|(a, b)| a == b),
+            Self::EndsWith => {
+                text.len() >= wanted.len() && zip(text.bytes().rev(), wanted.bytes().rev()).all(|(a, b)| a == b)
+            }
         }
     }
 }
