@@ -42,7 +42,11 @@ pub fn compare(left: &Value, right: &Value) -> Result<Ordering, CellError> {
 
 /// Whether `=` finds them equal: letter case is ignored, and spaces are not.
 pub fn texts_equal(left: &str, right: &str) -> bool {
-    left.eq_ignore_ascii_case(right) || left.chars().map(fold_char).eq(right.chars().map(fold_char))
+    if left.is_ascii() && right.is_ascii() {
+        left.eq_ignore_ascii_case(right)
+    } else {
+        left.chars().map(fold_char).eq(right.chars().map(fold_char))
+    }
 }
 
 /// As Excel sorts English: signs, digits and then letters, with accents, hyphens and apostrophes only breaking ties.

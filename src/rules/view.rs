@@ -7,9 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{frame::Frame, language::Field};
 use crate::{
-    formula::compare_numbers,
+    formula::significant,
     sheet::{Value, fold},
-    sorting::Ordered,
 };
 
 pub struct View<'f> {
@@ -84,11 +83,11 @@ impl<'f> View<'f> {
         let is_key = |label: usize| label > 0 && !matches!(column.value(labels.firsts[label]), Value::Error(_));
         let mut keys = (0..labels.counts.len()).map(|label| is_key(label).then_some(label as u32)).collect_vec();
         // Excel takes 0.1 + 0.2 for 0.3.
-        let numbers =
-            (1..keys.len()).filter_map(|label| Some((column.value(labels.firsts[label]).as_number()?, label)));
-        for (lower, upper) in numbers.ordered_by(|a, b| a.0.total_cmp(&b.0)).tuple_windows() {
-            if compare_numbers(lower.0, upper.0).is_eq() {
-                keys[upper.1] = keys[lower.1];
+        let number = |label: usize| column.value(labels.firsts[label]).as_number();
+        let mut firsts: FxHashMap<u64, u32> = FxHashMap::default();
+        for (label, key) in keys.iter_mut().enumerate().skip(1) {
+            if let Some(number) = number(label) {
+                *key = Some(*firsts.entry(significant(number).to_bits()).or_insert(label as u32));
             }
         }
         labels.codes.iter().map(move |&code| keys[code as usize])
@@ -97,16 +96,17 @@ impl<'f> View<'f> {
     /// For each record of the view, where else its cells in these fields occur.
     pub fn occurrences(&self, fields: &[Field]) -> Cow<'_, [Occurrence]> {
         let count = || {
-            let mut keys = vec![Some(0); self.frame.table.records.len()];
-            for (depth, &field) in fields.iter().enumerate() {
-                let mut joined: FxHashMap<(u32, u32), u32> = FxHashMap::default();
-                for (key, part) in keys.iter_mut().zip(self.keys(field)) {
-                    let next = joined.len() as u32;
-                    *key =
-                        key.zip(part).map(|pair| if depth == 0 { pair.1 } else { *joined.entry(pair).or_insert(next) });
+            let mut keys = self.keys(fields[0]).collect_vec();
+            for &field in &fields[1..] {
+                // Only the view's own keys are numbered, so the map stays small however long the table is.
+                let parts = self.keys(field).collect_vec();
+                let own = self.records.iter().filter_map(|&record| keys[record].zip(parts[record]));
+                let joined: FxHashMap<(u32, u32), u32> = own.zip(0..).collect();
+                for (key, part) in keys.iter_mut().zip(parts) {
+                    *key = key.zip(part).and_then(|pair| joined.get(&pair).copied());
                 }
             }
-            let mut counts = vec![(usize::MAX, 0); keys.len() + 1];
+            let mut counts = vec![(usize::MAX, 0); keys.iter().flatten().max().map_or(0, |&most| most as usize + 1)];
             for (record, key) in keys.iter().enumerate().filter_map(|(record, key)| Some((record, (*key)?))) {
                 let (first, count) = &mut counts[key as usize];
                 (*first, *count) = (record.min(*first), *count + 1);

@@ -82,7 +82,7 @@ impl<'a> Column<'a> {
 
     /// How its text spells numbers and dates.
     pub fn spelling(&self) -> Spelling {
-        *self.spelling.get_or_init(|| Spelling::of(self.values().filter_map(Value::as_text)))
+        *self.spelling.get_or_init(|| Spelling::of(self.values().filter_map(Value::as_text).collect_vec().into_iter()))
     }
 
     /// What a text means in this column, where it holds numbers or dates.

@@ -17,13 +17,13 @@ use crate::sheet::{Area, Cell};
 const MOST_PARTS: usize = 30;
 /// How many lines on each side are searched.
 const REACH: usize = 300;
-/// Along a table's own columns the parts of a total lie nearer.
+/// Along a table's own columns, and among its records, the parts of a total lie nearer.
 const REACH_IN_FIELDS: usize = 40;
 
 pub fn propose(search: &mut Search, target: &Target) {
     let holds_number =
         |line: &usize| target.probes.iter().any(|&at| target.cells.class(target.at(at, *line)) == Class::Number);
-    let reach = if target.role == Role::Field { REACH_IN_FIELDS } else { REACH };
+    let reach = if target.role == Role::Field || is_among_records(target) { REACH_IN_FIELDS } else { REACH };
     let before = target.lines_before().take(reach).filter(holds_number).collect_vec();
     search.spend(before.len() * 10);
     subtotals(search, target, &before);
@@ -36,6 +36,12 @@ pub fn propose(search: &mut Search, target: &Target) {
     if search.wants(target, 8.0) {
         same_label(search, target);
     }
+}
+
+/// Whether the line is a record with others straight before and after it.
+fn is_among_records(target: &Target) -> bool {
+    let is_record = |line: usize| target.cells.is_record(target.at(target.probes[0], line));
+    target.line() > 0 && (target.line() - 1..=target.line() + 1).all(is_record)
 }
 
 /// Walks back from the target, taking each subtotal in place of the lines that it covers.

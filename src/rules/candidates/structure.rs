@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Pool, Proposal};
 use crate::{
+    formula::{compare_numbers, texts_equal},
     rules::{
         language::{Condition, Field, Partner, Repeat, State, Test},
         ranker::{Family, Feature, ln},
@@ -15,6 +16,8 @@ use crate::{
 
 /// Columns, nearest first, that may join the coloured one in a key or mark out its groups.
 const MOST_KEYS: usize = 5;
+/// Examples whose copies are looked for, before a whole column is counted.
+const LOOKED_FOR: usize = 4;
 
 impl Pool<'_> {
     pub(super) fn states(&mut self, field: Field) {
@@ -69,7 +72,7 @@ impl Pool<'_> {
             return;
         }
         let repeats = |fields: &[Field], repeat| Condition::from(Test::Repeats(fields.to_vec(), repeat));
-        if is_main || self.view.is_whole() || self.first_example_recurs(field) {
+        if is_main || self.view.is_whole() || self.may_be_duplicates(&[field]) {
             self.offer(Proposal::new(Family::Duplicate, field, repeats(&[field], Repeat::Anywhere)));
             self.offer(Proposal::new(Family::Repeat, field, repeats(&[field], Repeat::Earlier)));
         }
@@ -97,8 +100,11 @@ impl Pool<'_> {
             .copied()
             .filter(|&other| other != field)
             .take(MOST_KEYS)
-            .filter(|&other| self.view.is_whole() || self.is_telling_key(field, other))
-            .filter(|&other| is_repeated(other))
+            .filter(
+                |&other| {
+                    if self.view.is_whole() { is_repeated(other) } else { self.may_be_duplicates(&[other, field]) }
+                },
+            )
             .collect_vec();
         let everything = (partners.len() > 1).then(|| partners.clone());
         let sets = partners
@@ -119,22 +125,42 @@ impl Pool<'_> {
         }
     }
 
-    /// With few values between two columns, nearly every record of a large table is a duplicate, and counting is wasted.
-    fn is_telling_key(&self, field: Field, other: Field) -> bool {
-        let [own, theirs] = [field, other].map(|field| self.scales.variety(field));
-        let is_varied =
-            own.max(theirs) * 20 >= self.view.len() * 19 || own * theirs * 4 >= self.view.frame.table.records.len();
-        is_varied && self.first_example_recurs(other)
+    /// Whether duplicates in these columns could set the examples apart: they have copies, and either earlier ones or
+    /// some plain record has none. Looking for a few records is much cheaper than counting all of a large table's.
+    fn may_be_duplicates(&self, fields: &[Field]) -> bool {
+        let first_copy = |index: usize| self.first_copy(fields, self.view.records[index]);
+        let copies = self.examples.iter().take(LOOKED_FOR).map(|&index| (self.view.records[index], first_copy(index)));
+        let slips = self.evidence.tolerance.min(1);
+        let (mut alone, mut first) = (0, 0);
+        for (record, copy) in copies {
+            alone += usize::from(copy.is_none());
+            first += usize::from(copy.is_none_or(|copy| copy > record));
+            if alone > slips {
+                return false;
+            }
+        }
+        let plain = self.negatives.ones().chain(self.evidence.examples.zeroes());
+        first <= slips || plain.take(2 * LOOKED_FOR).any(|index| first_copy(index).is_none())
     }
 
-    /// Looking for one text is much cheaper than counting all of a large column's.
-    fn first_example_recurs(&self, field: Field) -> bool {
-        let Some(text) = self.view.value(field, self.examples[0]).as_text().map(trim).filter(|text| text.is_ascii())
-        else {
-            return true;
+    /// The first other record with the same cells in these columns.
+    fn first_copy(&self, fields: &[Field], own: usize) -> Option<usize> {
+        let cells = fields
+            .iter()
+            .map(|&field| self.view.frame.column(field))
+            .map(|column| (column, column.numbers(), folded(column.value(own))))
+            .collect_vec();
+        let is_copy = |&record: &usize| {
+            record != own
+                && cells.iter().all(|(column, numbers, text)| match (column.value(record).as_text(), text) {
+                    _ if !numbers[own].is_nan() => {
+                        compare_numbers(numbers[record], numbers[own]).is_eq() && !numbers[record].is_nan()
+                    }
+                    (Some(other), Some(text)) => texts_equal(&trim(other), text),
+                    _ => column.value(record) == column.value(own),
+                })
         };
-        let texts = self.view.frame.column(field).values().filter_map(Value::as_text);
-        texts.filter(|other| other.len() >= text.len() && trim(other).eq_ignore_ascii_case(&text)).nth(1).is_some()
+        (0..self.view.frame.table.records.len()).find(is_copy)
     }
 
     /// Banding by row or by group, and the first row of each group.
