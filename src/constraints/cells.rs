@@ -17,6 +17,8 @@ use crate::sheet::{
 
 /// How far back from a cell its label may be.
 const LABEL_REACH: usize = 300;
+/// A long column of different texts would only fill memory with their keys.
+const MOST_KNOWN_KEYS: usize = 4096;
 
 /// What a cell holds, as far as a formula cares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +101,11 @@ impl<'a> Cells<'a> {
         match (self.number(cell), self.value(cell)) {
             (Some(number), _) => Some(Key::Number(number.to_bits())),
             (_, value @ Value::Text(text)) => {
-                *self.text_keys.borrow_mut().entry(text.as_ptr()).or_insert_with(|| Key::of(value))
+                let mut known = self.text_keys.borrow_mut();
+                if known.len() > MOST_KNOWN_KEYS {
+                    known.clear();
+                }
+                *known.entry(text.as_ptr()).or_insert_with(|| Key::of(value))
             }
             (_, value) => Key::of(value),
         }

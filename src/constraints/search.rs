@@ -152,7 +152,9 @@ impl<'a> Search<'a> {
     fn explanations(&self, target: &Target) -> impl Iterator<Item = &Candidate> {
         self.found[self.lane_start..].iter().filter(|found| {
             let is_given = |position: &usize| found.fit.support.binary_search(position).is_ok();
-            found.margin() >= CONVINCING.min(target.bits / 2.0)
+            found.fit.first <= target.last()
+                && target.first() <= found.fit.last
+                && found.margin() >= CONVINCING.min(target.bits / 2.0)
                 && target.positions.iter().filter(|at| is_given(at)).count() * 6 >= target.positions.len() * 5 - 4
         })
     }

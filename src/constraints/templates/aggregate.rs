@@ -42,8 +42,8 @@ impl Tally {
         Self {
             sum: sum + number,
             product: product * number,
-            low: low.min(number),
-            high: high.max(number),
+            low: if number < low { number } else { low },
+            high: if number > high { number } else { high },
             count: count + 1.0,
         }
     }

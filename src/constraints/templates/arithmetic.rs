@@ -115,8 +115,9 @@ fn solve(search: &mut Search, target: &Target, inputs: &[Input], ones: &[Term], 
             (Divide, true, low * known, high * known),
         ];
         for (operator, swapped, from, to) in needs {
-            let start = keys.partition_point(|&key| key < from.min(to));
-            for other in sorted[start..].iter().take_while(|term| term.values[0] <= from.max(to)).take(TIES) {
+            let (from, to) = if from <= to { (from, to) } else { (to, from) };
+            let start = keys.partition_point(|&key| key < from);
+            for other in sorted[start..].iter().take_while(|term| term.values[0] <= to).take(TIES) {
                 let (left, right) = if swapped { (other, one) } else { (one, other) };
                 let values = apply(operator, &left.values, &right.values);
                 if target.is_near(&values)

@@ -29,6 +29,7 @@ pub struct List<'a> {
     pub line: usize,
     pub span: RangeInclusive<usize>,
     positions: OnceCell<FxHashMap<Key, SmallVec<[u32; 2]>>>,
+    uniqueness: OnceCell<f64>,
 }
 
 impl<'a> List<'a> {
@@ -76,7 +77,9 @@ impl<'a> List<'a> {
 
     /// The share of its filled cells that are the first with their key.
     pub fn uniqueness(&self) -> f64 {
-        self.index().len() as f64 / self.index().values().map(SmallVec::len).sum::<usize>() as f64
+        *self
+            .uniqueness
+            .get_or_init(|| self.index().len() as f64 / self.index().values().map(SmallVec::len).sum::<usize>() as f64)
     }
 
     pub fn distinct(&self) -> usize {
@@ -129,6 +132,7 @@ impl<'a> Lists<'a> {
                     line,
                     span,
                     positions: OnceCell::new(),
+                    uniqueness: OnceCell::new(),
                 };
                 let (Some(&first), Some(&last)) = (table.records.first(), table.records.last()) else { continue };
                 let columns = table.columns.iter().filter(|column| column.kind != Kind::Empty && first < last);

@@ -34,7 +34,7 @@ fn is_twin(link: &Link, target: &Target) -> bool {
         && list.direction == target.direction()
         && target.class == Class::Number
         && list.table.columns.len() > 2
-        && target.positions.iter().filter(|at| !is_in_step(at)).count() <= target.positions.len() / 8
+        && target.positions.iter().filter(|at| !is_in_step(at)).nth(target.positions.len() / 8).is_none()
 }
 
 /// Whether a line beside the list is the target itself.

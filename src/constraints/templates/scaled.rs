@@ -29,10 +29,10 @@ fn factor(values: &Probed, wanted: &Probed, slacks: &Probed) -> Option<Interval>
             continue;
         }
         let (middle, spread) = (wanted[probe] / values[probe], (slacks[probe] / values[probe]).abs());
-        (low, high) = (low.max(middle - spread), high.min(middle + spread));
-        if low > high || !middle.is_finite() {
+        if middle + spread < low || middle - spread > high || !middle.is_finite() {
             return None;
         }
+        (low, high) = (low.max(middle - spread), high.min(middle + spread));
     }
     (low > 0.0 || high < 0.0).then_some((low, high))
 }

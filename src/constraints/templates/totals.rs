@@ -95,12 +95,15 @@ fn sum_of_first(
 fn same_label(search: &mut Search, target: &Target) {
     let (cells, direction) = (target.cells, target.direction());
     let Some(label) = cells.label_cell(target.probe(), direction) else { return };
-    let (place, text) = (direction.lines(label).0, cells.value(label).as_text().unwrap_or_default().trim());
+    let (place, text) = (direction.lines(label).0, cells.value(label).as_text().unwrap_or_default().trim_ascii());
     let sides: [Vec<usize>; 2] =
         [target.lines_before().take(REACH).collect(), target.lines_after().take(REACH).collect()];
     for side in sides {
         let has_label = |line: &usize| {
-            cells.value(target.at(place, *line)).as_text().is_some_and(|other| other.trim().eq_ignore_ascii_case(text))
+            cells
+                .value(target.at(place, *line))
+                .as_text()
+                .is_some_and(|other| other.trim_ascii().eq_ignore_ascii_case(text))
         };
         let members = side.iter().copied().filter(has_label).collect_vec();
         search.spend(side.len() * 4);
