@@ -5,6 +5,7 @@ import { cellArea, cellsOf, hull, intersect, join, parseRange } from "./areas.ts
 import { formulaFinder, paintFinder, valueAt } from "./lookups.ts";
 import { paced } from "./pace.ts";
 import type { Reading } from "./reading.ts";
+import { same } from "./same.ts";
 import type { Job, Session } from "./session.ts";
 import type { Change, Contents, Edit, Entry, HostRule, Sheet } from "./workbook.ts";
 
@@ -68,7 +69,7 @@ export class History {
   isOwn({ sheet, area }: Edit): boolean {
     if (this.echo?.sheet !== sheet || performance.now() > this.echo.until) return false;
     // A rule's range is most of a column, where the user's next example may well be.
-    const isRange = (range: Area) => JSON.stringify(range) === JSON.stringify(area);
+    const isRange = (range: Area) => same(range, area);
     return this.echo.ranges.some(isRange) || this.echo.areas.some((written) => intersect(written, area));
   }
 
@@ -108,7 +109,9 @@ export class History {
 /** A few areas that hold every cell of a change. */
 async function touched({ restyle = [], cells = [] }: Change): Promise<Area[]> {
   let areas: Area[] = [];
-  const add = (area: Area) => void (areas.push(area) > MOST_ECHO_AREAS && (areas = [areas.reduce(join)]));
+  const add = (area: Area) => {
+    if (areas.push(area) > MOST_ECHO_AREAS) areas = [areas.reduce(join)];
+  };
   await paced(restyle, ({ area }) => add(area));
   await paced(cells, ({ cell }) => add(cellArea(cell)));
   return areas;

@@ -1,6 +1,6 @@
 // What the commands share: the host, the engine, the pane's state, and one command at a time.
 
-import { Engine } from "./engine/client.ts";
+import type { Engine } from "./engine/client.ts";
 import { History } from "./history.ts";
 import { loadPreferences, type Preferences, savePreferences } from "./preferences.ts";
 import type { Notice, Place, State } from "./state.ts";
@@ -12,7 +12,6 @@ export interface Job extends Task {
 }
 
 export class Session {
-  readonly engine = new Engine();
   readonly history = new History(this);
   /** Rows and cells whose suggestions the user turned down in this workbook. */
   readonly dismissed = new Set<string>();
@@ -28,6 +27,7 @@ export class Session {
   constructor(
     readonly workbook: Workbook,
     readonly shell: Shell,
+    readonly engine: Engine,
   ) {
     this.state = { view: { kind: "home" }, preferences: loadPreferences(shell.storageKey) };
   }

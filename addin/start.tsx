@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { watch } from "./commands/hand-raise.ts";
 import { run } from "./commands/index.ts";
-import { unsupported } from "./engine/client.ts";
+import { Engine, unsupported } from "./engine/client.ts";
 import { Pane } from "./pane/pane.tsx";
 import type { CommandId } from "./ribbon.ts";
 import { Session } from "./session.ts";
@@ -17,11 +17,15 @@ export interface SmartFormat {
 }
 
 /** Draws the pane in `root`, which should be about 320 px wide and have a height. */
-export function startSmartFormat(workbook: Workbook, shell: Shell, root: HTMLElement): SmartFormat {
-  const session = new Session(workbook, shell);
+export function startSmartFormat(
+  workbook: Workbook,
+  shell: Shell,
+  root: HTMLElement,
+  engine = new Engine(),
+): SmartFormat {
+  const session = new Session(workbook, shell, engine);
   const problem = unsupported();
   if (problem) session.say("error", problem);
-  else session.engine.start();
   watch(session);
   render(<Pane session={session} />, root);
   return { run: (id, source) => run(session, id, source), reset: () => session.reset() };

@@ -1,4 +1,4 @@
-// Numbers in sentences.
+// Wording that several commands and views share.
 
 /** `1 cell`, `1,000 cells`. */
 export const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
@@ -8,6 +8,7 @@ export function percent(probability: number): string {
   return probability < 0.01 ? "under 1%" : `${Math.min(99, Math.floor(probability * 100))}%`;
 }
 
+/** Only our own opening words: a header keeps the case that the user gave it. */
 export const capitalised = (text: string): string =>
   text.replace(/^(column|row) /, (word) => word.replace(/./, (c) => c.toUpperCase()));
 

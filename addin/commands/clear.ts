@@ -6,11 +6,11 @@ import { paintByColumn } from "../lookups.ts";
 import { amended } from "../memory.ts";
 import { paced } from "../pace.ts";
 import { read, type Reading } from "../reading.ts";
+import { same } from "../same.ts";
 import type { Job } from "../session.ts";
 import type { Place, ViewOf } from "../state.ts";
 import type { Paint } from "../workbook.ts";
 import { count, SHEET_CHANGED } from "../words.ts";
-import { areSame } from "./simplify.ts";
 
 const cellsIn = (paint: Paint[]) => paint.reduce((sum, { area }) => sum + size(area), 0);
 
@@ -33,7 +33,7 @@ async function selectedPaint({ paint, place }: Reading): Promise<Paint[]> {
   for (const column of (await paintByColumn(parts)).values()) {
     let run: Paint | undefined;
     const extend = (part: Paint) => {
-      if (!run || run.area.last.row + 1 < part.area.first.row || !areSame(run.format, part.format)) return (run = part);
+      if (!run || run.area.last.row + 1 < part.area.first.row || !same(run.format, part.format)) return (run = part);
       run.area = join(run.area, part.area);
     };
     runs.push(await paced(column, extend));
@@ -74,7 +74,7 @@ export async function clearOthers(job: Job, view: ViewOf<"clear">, what: "rules"
   const { session } = job;
   const reading = await readSelection(job, view.place);
   const paint = await selectedPaint(reading);
-  if (!areSame(reading.rules, view.rules) || cellsIn(paint) !== view.paintedCells) {
+  if (!same(reading.rules, view.rules) || cellsIn(paint) !== view.paintedCells) {
     ask(job, reading, (await session.engine.call("ownRules", reading.scene, job.signal)).theirs, paint);
     return session.say("info", SHEET_CHANGED);
   }

@@ -16,8 +16,8 @@ const REACH: Cell = { row: 5_000, column: 100 };
 /** With more estimates than this on a sheet, none is remembered, so that the stored text stays small. */
 const MOST_ESTIMATES = 2_000;
 
-/** One of a gap's candidates. */
-export type Choice = [Gap, Candidate];
+/** A gap, and the candidate to write in it. */
+export type Fill = [Gap, Candidate];
 
 export const isSure = (candidate?: Candidate): boolean =>
   !!candidate && candidate.probability >= SURE && !candidate.interval;
@@ -59,12 +59,12 @@ export async function completeCells(job: Job): Promise<void> {
 }
 
 /** Writes candidates that the pane showed, if the sheet as it is now still gives them. */
-export async function accept(job: Job, place: Place, shown: Choice[]): Promise<void> {
+export async function accept(job: Job, place: Place, shown: Fill[]): Promise<void> {
   const { session } = job;
   const [reading, completions] = await study(job, place);
   const open = new Map<number, Gap>();
   await paced(completions.gaps, (gap) => void open.set(keyOf(gap.cell), gap));
-  const chosen = await paced(shown, ([{ cell }, { value, formula }]): Choice | undefined => {
+  const chosen = await paced(shown, ([{ cell }, { value, formula }]): Fill | undefined => {
     const gap = open.get(keyOf(cell));
     const candidate = gap?.candidates.find((now) => now.value === value && now.formula === formula);
     open.delete(keyOf(cell));
@@ -87,7 +87,7 @@ export async function accept(job: Job, place: Place, shown: Choice[]): Promise<v
   show(job, ...(await study(job, { ...place, selection })));
 }
 
-async function changeFor(reading: Reading, { estimateFormat }: Completions, chosen: Choice[]): Promise<Change> {
+async function changeFor(reading: Reading, { estimateFormat }: Completions, chosen: Fill[]): Promise<Change> {
   const paintAt = await paintFinder(reading.paint);
   const restyle: Change["restyle"] = [];
   const estimates = new Map(reading.memory.estimates.map((estimate) => [keyOf(estimate.cell), estimate]));

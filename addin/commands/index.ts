@@ -1,16 +1,13 @@
 // What each of the ribbon's commands does.
 
 import { command, type CommandId } from "../ribbon.ts";
-import type { Job, Session } from "../session.ts";
+import type { Session } from "../session.ts";
 import { clearFormatting } from "./clear.ts";
 import { findFormulas } from "./findings.ts";
 import { completeCells } from "./gaps.ts";
 import { autoFormat, detectFormatting, learnAndApply, notThisCell } from "./rules.ts";
+import { settings } from "./settings.ts";
 import { simplifyRule } from "./simplify.ts";
-
-async function settings({ session }: Job): Promise<void> {
-  session.update({ view: { kind: "settings", autoStart: await session.shell.autoStart?.get() } });
-}
 
 const ACTIONS = {
   learnAndApply,

@@ -3,12 +3,11 @@
 import type { Repair, RuleRecord } from "../../pkg/smart_format.js";
 import { amended } from "../memory.ts";
 import { read, type Reading } from "../reading.ts";
+import { same } from "../same.ts";
 import type { Job } from "../session.ts";
 import type { Place, ViewOf } from "../state.ts";
 import type { Change } from "../workbook.ts";
 import { count, SHEET_CHANGED } from "../words.ts";
-
-export const areSame = <Data>(a: Data, b: Data): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 const readRules = (job: Job, place?: Place) => read(job, (used) => ({ cells: used, rules: "full" }), place);
 
@@ -38,7 +37,7 @@ async function write(
   done: string,
 ): Promise<void> {
   const reading = await read(job, () => ({ rules: "full" }), view.place);
-  if (!areSame(reading.rules, view.rules)) {
+  if (!same(reading.rules, view.rules)) {
     await show(job, await readRules(job, view.place));
     return job.session.say("info", SHEET_CHANGED);
   }

@@ -32,8 +32,12 @@ export class Engine {
   private running?: Running;
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** Loads the engine ahead of its first call. */
-  start(): Running {
+  /** Starts loading at once, ahead of the first call. */
+  constructor() {
+    if (!unsupported()) this.start();
+  }
+
+  private start(): Running {
     if (this.running) return this.running;
     const worker = new Worker(new URL("./worker.ts", import.meta.url));
     const crashed = new Promise<never>((_, reject) =>

@@ -10,14 +10,14 @@ const BATCH_BYTES = 4_500_000;
 // Unpacking an answer blocks the pane, so a read that needs several trips anyway takes smaller ones.
 const LONG_READ_BATCH_BYTES = 2_000_000;
 
-export interface Job {
+export interface Load {
   /** A guess at the size of the request or the answer, whichever is larger. */
   bytes: number;
-  /** Queues its loads. The result is called after the sync, and may give further jobs. */
-  queue(sheet: Excel.Worksheet): () => Job[] | void;
+  /** Queues its requests. The result is called after the sync, and may give further loads. */
+  queue(sheet: Excel.Worksheet): () => Load[] | void;
   /** The same work in smaller parts, for when its answer is too large. */
-  halves?(): Job[];
-  /** Where a job has this, its failure does not fail the read. */
+  halves?(): Load[];
+  /** Where a load has this, its failure does not fail the read. */
   failed?(): void;
 }
 
@@ -31,10 +31,10 @@ export function halves(area: Area): Area[] {
   return height(area) < 2 ? [] : [withRows(area, area.first.row, middle), withRows(area, middle + 1, area.last.row)];
 }
 
-export async function runJobs(sheetId: string, jobs: Job[], task?: Task): Promise<void> {
-  const budget = bytesOf(jobs) > BATCH_BYTES ? LONG_READ_BATCH_BYTES : BATCH_BYTES;
+export async function runLoads(sheetId: string, loads: Load[], task?: Task): Promise<void> {
+  const budget = bytesOf(loads) > BATCH_BYTES ? LONG_READ_BATCH_BYTES : BATCH_BYTES;
   let done = 0;
-  for (let waiting = jobs; waiting.length > 0;) {
+  for (let waiting = loads; waiting.length > 0;) {
     const batch = firstBatch(waiting, budget);
     waiting = [...waiting.slice(batch.length), ...(await runBatch(sheetId, batch, task))];
     done += bytesOf(batch);
@@ -49,27 +49,27 @@ export function firstBatch<Work extends { bytes: number }>(work: Work[], budget:
   return end < 0 ? work : work.slice(0, end);
 }
 
-const bytesOf = (jobs: Job[]): number => jobs.reduce((sum, job) => sum + job.bytes, 0);
+const bytesOf = (loads: Load[]): number => loads.reduce((sum, load) => sum + load.bytes, 0);
 
-/** Gives the jobs that follow from these. */
-async function runBatch(sheetId: string, batch: Job[], task?: Task): Promise<Job[]> {
+/** Gives the loads that follow from these. */
+async function runBatch(sheetId: string, batch: Load[], task?: Task): Promise<Load[]> {
   task?.signal.throwIfAborted();
   try {
     return await run(async (context) => {
       const sheet = context.workbook.worksheets.getItem(sheetId);
-      const collectors = await paced(batch, (job) => job.queue(sheet));
+      const collectors = await paced(batch, (load) => load.queue(sheet));
       await context.sync();
       return (await paced(collectors, (collect) => collect())).flat();
     });
   } catch (error) {
     const code = refusal(error);
     if (code === undefined || code === "InvalidOperationInCellEditMode") throw error;
-    const [job] = batch;
-    if (batch.length === 1 && job?.failed) {
-      job.failed();
+    const [load] = batch;
+    if (batch.length === 1 && load?.failed) {
+      load.failed();
       return [];
     }
-    const parts = batch.length > 1 ? batch : code.endsWith("PayloadSizeLimitExceeded") ? (job?.halves?.() ?? []) : [];
+    const parts = batch.length > 1 ? batch : code.endsWith("PayloadSizeLimitExceeded") ? (load?.halves?.() ?? []) : [];
     if (parts.length === 0) throw error;
     const middle = Math.ceil(parts.length / 2);
     const first = await runBatch(sheetId, parts.slice(0, middle), task);

@@ -3,19 +3,19 @@
 import type { Area, Grid, LiveFormula, Value } from "../../pkg/smart_format.js";
 import { bands, parseRange, size } from "../areas.ts";
 import type { Contents, Entry } from "../workbook.ts";
-import { halves, type Job, rangeOf } from "./batches.ts";
+import { halves, type Load, rangeOf } from "./batches.ts";
 
 const BYTES_PER_CELL = 40;
-const CELLS_PER_JOB = 25_000;
+const CELLS_PER_LOAD = 25_000;
 
-/** A grid, and the jobs that fill it. They read from the sheet with this name, or else from the job's own. */
-export function readGrid(whole: Area, date1904: boolean, sheetName?: string): { grid: Grid; jobs: Job[] } {
+/** A grid, and the loads that fill it. They read from the sheet with this name, or else from the load's own. */
+export function readGrid(whole: Area, date1904: boolean, sheetName?: string): { grid: Grid; loads: Load[] } {
   const values: Value[][] = [];
   const numberFormats: string[][] = [];
   const formulas: LiveFormula[] = [];
-  const job = (band: Area): Job => ({
+  const load = (band: Area): Load => ({
     bytes: size(band) * BYTES_PER_CELL,
-    halves: () => halves(band).map(job),
+    halves: () => halves(band).map(load),
     queue(own) {
       const sheet = sheetName === undefined ? own : own.context.workbook.worksheets.getItem(sheetName);
       const range = rangeOf(sheet, band).load("values,formulas,numberFormat");
@@ -35,7 +35,7 @@ export function readGrid(whole: Area, date1904: boolean, sheetName?: string): { 
     },
   });
   const grid = { values, numberFormats, formulas, origin: whole.first, date1904 };
-  return { grid, jobs: bands(whole, CELLS_PER_JOB).map(job) };
+  return { grid, loads: bands(whole, CELLS_PER_LOAD).map(load) };
 }
 
 /** Most rows are formatted like the one above, and one array is cheaper to keep and to post than thousands. */
@@ -44,7 +44,7 @@ function shared(codes: string[], above?: string[]): string[] {
 }
 
 /** Finds the used areas of these sheets, and then reads those that fit. */
-export function readOtherSheets(grid: Grid, names: string[], mostCells: number): Job[] {
+export function readOtherSheets(grid: Grid, names: string[], mostCells: number): Load[] {
   let room = mostCells;
   return names.map((name) => ({
     bytes: 500,
@@ -56,21 +56,21 @@ export function readOtherSheets(grid: Grid, names: string[], mostCells: number):
         room -= size(area);
         const other = readGrid(area, grid.date1904 ?? false, name);
         (grid.otherSheets ??= []).push({ name, grid: other.grid });
-        return other.jobs;
+        return other.loads;
       };
     },
   }));
 }
 
-export function readLayout(whole: Area, into: Contents): Job[] {
-  const hidden = (band: Area): Job => ({
+export function readLayout(whole: Area, into: Contents): Load[] {
+  const hidden = (band: Area): Load => ({
     bytes: size(band) * 100,
     queue(sheet) {
       const rows = rangeOf(sheet, band).getRowProperties({ rowHidden: true });
       return () => rows.value.forEach((row, index) => row.rowHidden && into.hiddenRows.push(band.first.row + index));
     },
   });
-  const merged = (band: Area): Job => ({
+  const merged = (band: Area): Load => ({
     bytes: 20_000,
     // Excel gives up beyond 512 merged areas.
     failed() {

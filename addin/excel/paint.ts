@@ -3,7 +3,7 @@
 import type { Area, Format } from "../../pkg/smart_format.js";
 import { area, bands, cellArea, size } from "../areas.ts";
 import type { Paint } from "../workbook.ts";
-import { halves, type Job, rangeOf } from "./batches.ts";
+import { halves, type Load, rangeOf } from "./batches.ts";
 
 const BYTES_PER_CELL = 150;
 /** Up to this many cells are read one by one in a single trip. Beyond it, asking where to look saves trips. */
@@ -13,8 +13,8 @@ const CELLS_PER_PROBE = 5_000;
 const FONT = { color: true, bold: true, italic: true, underline: true, strikethrough: true };
 type Look = Pick<Excel.CellPropertiesFormat, "fill" | "font">;
 
-export function readPaint(whole: Area, into: Paint[]): Job[] {
-  const cellByCell = (block: Area): Job => ({
+export function readPaint(whole: Area, into: Paint[]): Load[] {
+  const cellByCell = (block: Area): Load => ({
     bytes: size(block) * BYTES_PER_CELL,
     halves: () => halves(block).map(cellByCell),
     queue(sheet) {
@@ -32,7 +32,7 @@ export function readPaint(whole: Area, into: Paint[]): Job[] {
     },
   });
   // A range gives null for a property in which its cells differ.
-  const probe = (block: Area): Job => ({
+  const probe = (block: Area): Load => ({
     bytes: 1_500,
     queue(sheet) {
       const { format } = rangeOf(sheet, block);

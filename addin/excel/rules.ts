@@ -4,7 +4,7 @@ import type { Format } from "../../pkg/smart_format.js";
 import { formatArea, formatCell, join, parseRange } from "../areas.ts";
 import { nativeFormula, type NativeTest } from "../native-rules.ts";
 import type { HostRule } from "../workbook.ts";
-import type { Job } from "./batches.ts";
+import type { Load } from "./batches.ts";
 
 const LOOK = ["numberFormat", "fill/color"]
   .concat(["color", "bold", "italic", "underline", "strikethrough"].map((part) => `font/${part}`))
@@ -47,8 +47,8 @@ export const ruleAt = (sheet: Excel.Worksheet, index: number): Excel.Conditional
   sheet.getRange().conditionalFormats.getItemAt(index);
 
 /** Excel throws on reading some rules. Those keep their place in the list, with no range. */
-export function readRules(count: number, depth: "brief" | "full", into: HostRule[]): Job[] {
-  const details = (index: number, known: HostRule, type: Native["type"]): Job => ({
+export function readRules(count: number, depth: "brief" | "full", into: HostRule[]): Load[] {
+  const details = (index: number, known: HostRule, type: Native["type"]): Load => ({
     bytes: 3_000,
     failed() {},
     queue(sheet) {

@@ -1,15 +1,19 @@
 // Starts Smart Format in Excel. This one page serves the pane, the ribbon's buttons and the keys.
 
+import { Engine } from "../engine/client.ts";
 import { COMMANDS } from "../ribbon.ts";
 import { type SmartFormat, startSmartFormat } from "../start.tsx";
 import shortcuts from "../static/shortcuts.json";
 import { excelShell } from "./shell.ts";
 import { excelWorkbook } from "./workbook.ts";
 
+// The engine downloads and compiles while Office starts.
+const engine = new Engine();
+
 const started = Office.onReady().then(({ host }): SmartFormat | undefined => {
   const root = document.querySelector("main");
   if (!root) return;
-  if (host === Office.HostType.Excel) return startSmartFormat(excelWorkbook, excelShell(), root);
+  if (host === Office.HostType.Excel) return startSmartFormat(excelWorkbook, excelShell(), root, engine);
   root.textContent = "This page is Smart Format's pane, and is being served correctly. It works only inside Excel.";
 });
 

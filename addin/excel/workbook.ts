@@ -2,7 +2,7 @@
 
 import { parseRange } from "../areas.ts";
 import type { Contents, Edit, ReadRequest, Sheet, Workbook } from "../workbook.ts";
-import { type Job, rangeOf, runJobs } from "./batches.ts";
+import { type Load, rangeOf, runLoads } from "./batches.ts";
 import { readGrid, readLayout, readOtherSheets } from "./cells.ts";
 import { READ_ONLY, run } from "./errors.ts";
 import { memorySlot } from "./memory.ts";
@@ -45,8 +45,8 @@ function openSheet(id?: string): Promise<Sheet> {
       selection: selected?.items.flatMap(({ address }) => parseRange(address)) ?? [],
       memory: target.slot.memory,
       async read(request, task) {
-        const { contents, jobs } = plan(request, target, others, millennium.value === MILLENNIUM_FROM_1904);
-        await runJobs(target.id, jobs, task);
+        const { contents, loads } = plan(request, target, others, millennium.value === MILLENNIUM_FROM_1904);
+        await runLoads(target.id, loads, task);
         return contents;
       },
       write: (change) => (workbook.readOnly ? Promise.reject(new Error(READ_ONLY)) : write(target, change)),
@@ -65,14 +65,14 @@ function plan(request: ReadRequest, target: Target, others: string[], date1904: 
   const cells = request.cells && readGrid(request.cells, date1904);
   const grid = cells?.grid ?? { values: [], date1904 };
   const contents: Contents = { grid, paint: [], rules: [], hiddenRows: [], merged: [] };
-  const jobs: Job[] = [
+  const loads: Load[] = [
     ...(request.otherSheets ? readOtherSheets(grid, others, request.otherSheets) : []),
-    ...(cells?.jobs ?? []),
+    ...(cells?.loads ?? []),
     ...(request.paint ? readPaint(request.paint, contents.paint) : []),
     ...(request.layout ? readLayout(request.layout, contents) : []),
     ...(request.rules ? readRules(target.ruleCount, request.rules, contents.rules) : []),
   ];
-  return { contents, jobs };
+  return { contents, loads };
 }
 
 function onEdit(listener: (edit: Edit) => void): void {

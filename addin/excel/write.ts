@@ -3,7 +3,7 @@
 import { cellArea, parseArea } from "../areas.ts";
 import { paced } from "../pace.ts";
 import type { Change } from "../workbook.ts";
-import { firstBatch, rangeOf, runJobs } from "./batches.ts";
+import { firstBatch, rangeOf, runLoads } from "./batches.ts";
 import { writeEntry } from "./cells.ts";
 import { PROTECTED, refusal, run } from "./errors.ts";
 import type { Slot } from "./memory.ts";
@@ -100,7 +100,7 @@ async function checkProtection({ id, protection }: Target, change: Change): Prom
       };
     },
   }));
-  await runJobs(id, checks);
+  await runLoads(id, checks);
 }
 
 /** Desktop Excel wants its language's own separator between areas. */

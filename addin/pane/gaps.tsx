@@ -3,13 +3,13 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Candidate, Gap } from "../../pkg/smart_format.js";
 import { cellArea, formatCell } from "../areas.ts";
-import { accept, type Choice, isSure } from "../commands/gaps.ts";
+import { accept, type Fill, isSure } from "../commands/gaps.ts";
 import type { Place, ViewOf } from "../state.ts";
 import { count, CUT_SHORT, percent } from "../words.ts";
 import { Action, Button, Confidence, GoTo, List } from "./parts.tsx";
 
-export function firstCandidates(gaps: Gap[]): Choice[] {
-  return gaps.map((gap) => [gap, gap.candidates[0]]).filter((choice): choice is Choice => choice[1] !== undefined);
+export function firstCandidates(gaps: Gap[]): Fill[] {
+  return gaps.map((gap) => [gap, gap.candidates[0]]).filter((fill): fill is Fill => fill[1] !== undefined);
 }
 
 export function GapsView({ view: { place, completions } }: { view: ViewOf<"gaps"> }) {

@@ -1,5 +1,6 @@
 // One suggested rule: its sentence, its picture, and its constants for editing.
 
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Amendment, Lesson, Offer } from "../../pkg/smart_format.js";
 import { cellArea } from "../areas.ts";
@@ -38,17 +39,10 @@ export function OfferCard({ view, lesson, learned, isBest }: Props) {
 
   return (
     <div class={`sf-card ${isApplied ? "applied" : ""}`} role="group" aria-label={learned.sentence}>
-      <div class="sf-offer">
-        <div>
-          <Sentences offer={offer} />
-          <div class="sf-facts">
-            {isApplied && <span class="sf-badge applied">Applied</span>}
-            {!amendment && !learned.isAmended && <Confidence probability={offer.confidence} />}
-            <span class="sf-note">{reach(lesson, offer)}</span>
-          </div>
-        </div>
-        <Picture offer={offer} />
-      </div>
+      <Summary lesson={lesson} offer={offer}>
+        {isApplied && <span class="sf-badge applied">Applied</span>}
+        {!amendment && !learned.isAmended && <Confidence probability={offer.confidence} />}
+      </Summary>
       {isEditing &&
         learned.rules.map((rule, index) =>
           rule.constants.map(({ label, kind }, place) => (
@@ -87,9 +81,6 @@ export function OfferCard({ view, lesson, learned, isBest }: Props) {
   );
 }
 
-export const reach = ({ wholeRows }: Lesson, { coloured, records }: Offer): string =>
-  `${coloured.toLocaleString("en")} of ${count(records, wholeRows ? "row" : "cell")}`;
-
 /** The offer with the typed constants, worked out from the sheet as it was read. */
 function useAmended({ scene, query }: ViewOf<"rules">, lesson: Lesson, learned: Offer, constants?: string[][]) {
   const { engine } = useSession();
@@ -114,17 +105,30 @@ function useAmended({ scene, query }: ViewOf<"rules">, lesson: Lesson, learned: 
   return { ...result, offer: result.offer ?? learned, isStale: result.amendment?.constants !== constants };
 }
 
-export function Sentences({ offer: { rules } }: { offer: Offer }) {
-  return rules.map(({ sentence, format }) => (
-    <p class="sf-sentence">
-      {rules.length > 1 && <Sample format={format} text="A" />}
-      {capitalised(sentence)}
-    </p>
-  ));
+/** The rules in words and as a picture. The children are badges. */
+export function Summary({ lesson, offer, children }: { lesson: Lesson; offer: Offer; children: ComponentChildren }) {
+  const { rules, coloured, records } = offer;
+  return (
+    <div class="sf-offer">
+      <div>
+        {rules.map(({ sentence, format }) => (
+          <p class="sf-sentence">
+            {rules.length > 1 && <Sample format={format} text="A" />}
+            {capitalised(sentence)}
+          </p>
+        ))}
+        <div class="sf-facts">
+          {children}
+          <span class="sf-note">{`${coloured.toLocaleString("en")} of ${count(records, lesson.wholeRows ? "row" : "cell")}`}</span>
+        </div>
+      </div>
+      <Picture offer={offer} />
+    </div>
+  );
 }
 
 /** A few of the column's cells, and beside them all of it in miniature. */
-export function Picture({ offer: { picture, strip, rules } }: { offer: Offer }) {
+function Picture({ offer: { picture, strip, rules } }: { offer: Offer }) {
   const formatOf = (rule?: number | null) => rules[rule ?? -1]?.format;
   const names = (isColoured: boolean) =>
     picture

@@ -1,30 +1,20 @@
 // Settings.
 
-import type { Job } from "../session.ts";
+import { setAutoStart } from "../commands/settings.ts";
 import type { ViewOf } from "../state.ts";
 import { useSession } from "./parts.tsx";
 
 export const AUTO_START_MEANS =
   "Suggestions then work as soon as the file opens. This is saved in the file, so people who receive it without the add-in will see an error about a missing add-in. The rules work for them either way.";
 
-export async function setAutoStart({ session }: Job, on: boolean): Promise<void> {
-  await session.shell.autoStart?.set(on);
-  const { view } = session.state;
-  session.prefer({ askedAutoStart: true });
-  session.update({ offersAutoStart: false, view: view.kind === "settings" ? { ...view, autoStart: on } : view });
-}
-
-function Switch({
-  label,
-  note,
-  on,
-  onChange,
-}: {
+interface SwitchProps {
   label: string;
   note: string;
   on: boolean;
   onChange(on: boolean): unknown;
-}) {
+}
+
+function Switch({ label, note, on, onChange }: SwitchProps) {
   return (
     <div class="sf-setting">
       <label>

@@ -2,6 +2,7 @@
 
 import type { IColorStyle, IStyleData, Nullable } from "@univerjs/presets";
 
+import { same } from "../../addin/same.ts";
 import type { Format } from "../../pkg/smart_format.js";
 
 /** `#RRGGBB`, from any of the spellings that Univer keeps: `#rgb`, `#rrggbb` and `rgb(r, g, b)`. */
@@ -54,12 +55,4 @@ export function styleChange(from: Format, to: Format): IStyleData {
   const parts = Object.keys({ ...before, ...after }) as (keyof IStyleData)[];
   const changed = parts.filter((part) => !same(before[part], after[part]));
   return Object.fromEntries(changed.map((part) => [part, after[part] ?? null]));
-}
-
-/** Whether two pieces of plain data are equal. Null and absent are alike, and the order of keys does not count. */
-export function same(left: unknown, right: unknown): boolean {
-  if (left === right) return true;
-  if (typeof left !== "object" || typeof right !== "object" || !left || !right) return left == null && right == null;
-  const [a, b] = [left, right] as [Record<string, unknown>, Record<string, unknown>];
-  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
 }

@@ -5,12 +5,13 @@ import { DateSystem, type IStyleData, type Worksheet } from "@univerjs/presets";
 
 import { area, intersect, size } from "../../addin/areas.ts";
 import { paced } from "../../addin/pace.ts";
+import { same } from "../../addin/same.ts";
 import type { Contents, Paint, ReadRequest } from "../../addin/workbook.ts";
 import type { Area, Format, Grid, LiveFormula, NamedSheet } from "../../pkg/smart_format.js";
 import { styleAt } from "../model/book.ts";
 import { areaOf, type Cells, including, valueOf } from "../model/cells.ts";
 import { hostRuleOf } from "../model/rules.ts";
-import { paintOf, same } from "../model/styles.ts";
+import { paintOf } from "../model/styles.ts";
 import type { Spreadsheet } from "./spreadsheet.ts";
 
 export async function read(spreadsheet: Spreadsheet, sheet: FWorksheet, request: ReadRequest): Promise<Contents> {

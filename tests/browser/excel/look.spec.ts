@@ -70,6 +70,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     excel.active = excel.addSheet("Ice cream").load(ICE_CREAM);
     await excel.click("completeCells", "E11:G13");
     await check("complete");
+    await act(page, "Accept all");
+    excel.active.enter("E11", 1234);
+    await excel.click("findFormulas");
+    await page.getByRole("button", { name: "Dismiss" }).waitFor();
+    await check("marks");
     await excel.click("settings");
     await check("settings");
 

@@ -3,7 +3,8 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
-import { parseArea } from "../../../addin/areas.ts";
+import { formatArea, parseArea } from "../../../addin/areas.ts";
+import { ECHO_MS } from "../../../addin/history.ts";
 import { type Playground, test } from "./playground.ts";
 
 const YELLOW = "#FFFF00";
@@ -42,6 +43,20 @@ test("the nine empty ice-cream cells are completed, with Total = Jun + Jul + Aug
     expect(profit).toBe(total > 1100 ? "YES" : "NO");
   }
   expect(grid.formulas?.map(({ formula }) => formula)).toEqual([11, 12, 13].map((row) => `=SUM(C${row}:E${row})`));
+});
+
+test("an estimate that is typed over loses its mark when the user agrees", async ({ playground, page }) => {
+  await playground.showSheet("Ice cream");
+  await playground.select("E11:F12");
+  await playground.command("Complete Cells");
+  await playground.press("Accept all 4");
+  await expect(playground.pane).toContainText("Filled 4 cells");
+  await page.waitForTimeout(ECHO_MS);
+  await playground.type("E11", "1234");
+  await playground.press("Remove 2 marks");
+  const marked = async () =>
+    (await playground.read({ paint: parseArea("E11:F12") })).paint.map(({ area }) => formatArea(area));
+  await expect.poll(marked).toEqual(["E12", "F12"]);
 });
 
 test("the key learns and applies, and Clear Formatting takes the rule away", async ({ playground, page }) => {

@@ -189,10 +189,16 @@ test("unsaved work is not lost to another file or to leaving, without a question
 });
 
 test("the file libraries are loaded only when a file is opened", async ({ playground, page }) => {
-  const fileWorkers = () =>
+  const fileScripts = () =>
     page.evaluate(() => performance.getEntries().filter(({ name }) => /files|xlsx/.test(name)).length);
-  expect(await fileWorkers()).toBe(0);
-  const loaded = page.waitForEvent("worker", (worker) => worker.url().includes("files"));
+  expect(await fileScripts()).toBe(0);
   await playground.open("orders.xlsx", ORDERS);
-  await loaded;
+  expect(await fileScripts()).toBeGreaterThan(0);
+});
+
+test("a file of several bands arrives whole, and so does its copy", async ({ playground }) => {
+  const rows = Array.from({ length: 9_000 }, (_, row) => [row, row * 2, `Item ${row}`]);
+  await playground.open("long.csv", rows.join("\n"));
+  await playground.open("long.xlsx", (await playground.download()).bytes);
+  expect(await playground.values("A1:C9000")).toEqual(rows);
 });

@@ -1,10 +1,11 @@
-// The least that a workbook, its styles and a sheet must hold, and the order in which the format wants their elements.
+// The least that a workbook, its styles and a sheet must hold.
 
 import type { Element } from "@borgar/simple-xml";
 import { strToU8 } from "fflate";
 
 import { DEFAULT_FONT } from "../../model/book.ts";
 import { OFFICE_RELATIONS, Package } from "./package.ts";
+import { WORKBOOK_ORDER } from "./vocabulary.ts";
 import { add, ensure, escapeText } from "./xml.ts";
 
 const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -16,19 +17,6 @@ export const CONTENT_TYPES = {
   worksheet: `${TYPE}.worksheet+xml`,
   styles: `${TYPE}.styles+xml`,
 };
-
-const words = (text: string) => text.split(/\s+/);
-export const WORKBOOK_ORDER = words(`workbookPr bookViews sheets functionGroups externalReferences definedNames calcPr
-  oleSize customWorkbookViews pivotCaches smartTagPr smartTagTypes webPublishing fileRecoveryPr webPublishObjects extLst`);
-export const SHEET_ORDER = words(`sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
-  protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr
-  conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks
-  customProperties cellWatches ignoredErrors smartTags drawing legacyDrawing legacyDrawingHF drawingHF picture
-  AlternateContent oleObjects controls webPublishItems tableParts extLst`);
-export const STYLES_ORDER = words(`numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tableStyles colors
-  extLst`);
-export const FONT_ORDER = words(`b i strike condense extend outline shadow u vertAlign sz color name family charset
-  scheme`);
 
 export function emptyPackage(date1904 = false): Package {
   return new Package({

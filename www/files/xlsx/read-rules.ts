@@ -7,7 +7,7 @@ import type { Area } from "../../../pkg/smart_format.js";
 import { comparisonFormula } from "../../model/built-in-rules.ts";
 import { rangeOf } from "../../model/cells.ts";
 import { formulaRule, type UniverRule } from "../../model/rules.ts";
-import { fileRuleId, listsLowestFirst } from "./names.ts";
+import { fileRuleId, listsLowestFirst } from "./vocabulary.ts";
 import type { Looks } from "./read-styles.ts";
 
 type FileRule = NonNullable<Worksheet["conditionalFormatting"]>[number];
@@ -23,8 +23,7 @@ export function readRules(sheet: Worksheet, looks: Looks): UniverRule[] {
   const ids = new Set<string>();
   return (sheet.conditionalFormatting ?? []).map((rule) => {
     const areas = rule.ref.map(parseArea);
-    let cfId = fileRuleId(rule.priority, rule.ref.join(" "));
-    while (ids.has(cfId)) cfId += "'";
+    const cfId = fileRuleId(rule.priority, rule.ref, ids);
     ids.add(cfId);
     const stopIfTrue = "stopIfTrue" in rule && Boolean(rule.stopIfTrue);
     return { cfId, ranges: areas.map(rangeOf), stopIfTrue, rule: configOf(rule, areas, looks) as UniverRule["rule"] };

@@ -6,7 +6,7 @@ import type { Color, Style } from "@jsfkit/types";
 import { INDEXED_COLORS, rgbToString, THEMES, toRGBA } from "@jsfkit/utils";
 import type { IBorderData, IStyleData } from "@univerjs/presets";
 
-import { ACROSS, BORDERS, DOWN, WRAP } from "./names.ts";
+import { ACROSS, BORDERS, DOWN, WRAP } from "./vocabulary.ts";
 import type { Package } from "./package.ts";
 import { childOf, childrenOf } from "./xml.ts";
 

@@ -9,7 +9,7 @@ import { type Book, DEFAULT_FONT, MEMORY, type Sheet } from "../../model/book.ts
 import { cellOf, type Cells, rangeOf, setCell } from "../../model/cells.ts";
 import { checkCells } from "../limits.ts";
 import { withoutTableNames } from "./formulas.ts";
-import { ARRAY_FORMULA, PIXELS_PER_DIGIT, PIXELS_PER_POINT } from "./names.ts";
+import { ARRAY_FORMULA, PIXELS_PER_DIGIT, PIXELS_PER_POINT } from "./vocabulary.ts";
 import { DAMAGED, Package } from "./package.ts";
 import { readRules } from "./read-rules.ts";
 import { Looks } from "./read-styles.ts";

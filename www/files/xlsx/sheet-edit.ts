@@ -3,7 +3,7 @@
 import type { Element } from "@borgar/simple-xml";
 
 import type { Book, Sheet } from "../../model/book.ts";
-import { SHEET_ORDER } from "./empty.ts";
+import { SHEET_ORDER } from "./vocabulary.ts";
 import type { StyleSheet } from "./write-styles.ts";
 import { add, childrenOf, ensure, set } from "./xml.ts";
 

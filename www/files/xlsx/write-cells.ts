@@ -4,9 +4,9 @@ import type { Element } from "@borgar/simple-xml";
 import type { ICellData } from "@univerjs/presets";
 
 import { formatCell, parseArea } from "../../../addin/areas.ts";
+import { same } from "../../../addin/same.ts";
 import { DEFAULT_FONT, styleAt } from "../../model/book.ts";
 import { valueOf } from "../../model/cells.ts";
-import { same } from "../../model/styles.ts";
 import { forFile } from "./formulas.ts";
 import { indexesIn, Numbered, rowsIn, type SheetEdit, spanOf } from "./sheet-edit.ts";
 import { add, childOf, childrenOf, escapeText, fold, remove, set, unfold } from "./xml.ts";

@@ -4,11 +4,10 @@ import type { Element } from "@borgar/simple-xml";
 import type { IColumnData, IRowData, IStyleData } from "@univerjs/presets";
 
 import { formatArea, formatCell } from "../../../addin/areas.ts";
+import { same } from "../../../addin/same.ts";
 import type { Sheet } from "../../model/book.ts";
 import { areaOf } from "../../model/cells.ts";
-import { same } from "../../model/styles.ts";
-import { SHEET_ORDER } from "./empty.ts";
-import { PIXELS_PER_DIGIT, PIXELS_PER_POINT } from "./names.ts";
+import { PIXELS_PER_DIGIT, PIXELS_PER_POINT, SHEET_ORDER } from "./vocabulary.ts";
 import { indexesIn, rowsIn, type SheetEdit, spanOf } from "./sheet-edit.ts";
 import { add, addCopy, addInOrder, childOf, childrenOf, ensure, remove, set } from "./xml.ts";
 

@@ -4,12 +4,11 @@ import type { Element } from "@borgar/simple-xml";
 import type { IColorScale, IDataBar, IIconSet, IValueConfig } from "@univerjs/preset-sheets-conditional-formatting";
 
 import { formatArea, join } from "../../../addin/areas.ts";
+import { same } from "../../../addin/same.ts";
 import type { Area } from "../../../pkg/smart_format.js";
 import { anchorOf, areasOf, formulaOf, restated, type UniverRule } from "../../model/rules.ts";
-import { same } from "../../model/styles.ts";
-import { SHEET_ORDER } from "./empty.ts";
 import { forFile } from "./formulas.ts";
-import { fileRuleId, listsLowestFirst } from "./names.ts";
+import { fileRuleId, listsLowestFirst, SHEET_ORDER } from "./vocabulary.ts";
 import type { SheetEdit } from "./sheet-edit.ts";
 import { colourAttribute } from "./write-styles.ts";
 import { add, addInOrder, childOf, escapeText, remove, set } from "./xml.ts";
@@ -53,8 +52,7 @@ function elementsById(sheet: Element): Map<string, Element> {
   for (const element of sheet.getElementsByTagName("cfRule").filter((rule) => rule.hasAttribute("priority"))) {
     const block = element.parentNode as Element;
     const ranges = block.getAttribute("sqref") ?? childOf(block, "sqref")?.textContent ?? "";
-    let id = fileRuleId(Number(element.getAttribute("priority")), ranges.trim().split(/\s+/).join(" "));
-    while (elements.has(id)) id += "'";
+    const id = fileRuleId(Number(element.getAttribute("priority")), ranges.trim().split(/\s+/), elements);
     elements.set(id, element);
   }
   return elements;

@@ -3,9 +3,9 @@
 import type { Element } from "@borgar/simple-xml";
 import type { IBorderData, IColorStyle, IStyleData, Nullable } from "@univerjs/presets";
 
-import { hexOf, same } from "../../model/styles.ts";
-import { FONT_ORDER, STYLES_ORDER } from "./empty.ts";
-import { ACROSS, BORDERS, DOWN, WRAP } from "./names.ts";
+import { same } from "../../../addin/same.ts";
+import { hexOf } from "../../model/styles.ts";
+import { ACROSS, BORDERS, DOWN, WRAP, FONT_ORDER, STYLES_ORDER } from "./vocabulary.ts";
 import { add, addCopy, addInOrder, childOf, ensure, remove, set } from "./xml.ts";
 
 type Part = keyof IStyleData;

@@ -5,12 +5,12 @@ import type { Element } from "@borgar/simple-xml";
 
 import { type Book, MEMORY, type Sheet } from "../../model/book.ts";
 import { valueOf } from "../../model/cells.ts";
-import { same } from "../../model/styles.ts";
 import { parseArea } from "../../../addin/areas.ts";
-import { addSheet, addStyles, CONTENT_TYPES, emptyPackage, WORKBOOK_ORDER } from "./empty.ts";
+import { same } from "../../../addin/same.ts";
+import { addSheet, addStyles, CONTENT_TYPES, emptyPackage } from "./empty.ts";
 import { forFile } from "./formulas.ts";
 import { codeIn, extrasIn } from "./losses.ts";
-import { MEMORY_RELATION } from "./names.ts";
+import { MEMORY_RELATION, WORKBOOK_ORDER } from "./vocabulary.ts";
 import { Package } from "./package.ts";
 import { type ReadWorkbook, readWorkbook } from "./read.ts";
 import { writeCells } from "./write-cells.ts";
