@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::data::Choice;
 use super::known::Belief;
@@ -143,7 +143,7 @@ impl Search<'_, '_> {
     fn inputs_first(&self, mut waiting: Vec<Cell>) -> Vec<Cell> {
         let mut order = Vec::new();
         for _ in 0..GOOD_ORDER.min(waiting.len()) {
-            let mut unplaced = waiting.iter().copied().collect::<rustc_hash::FxHashSet<_>>();
+            let mut unplaced = waiting.iter().copied().collect::<FxHashSet<_>>();
             waiting.retain(|&cell| {
                 let waits = self.judge.board.awaited(cell).take(GOOD_ORDER).any(|other| unplaced.contains(&other));
                 if !waits {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::data::Frame;
 use crate::constraints::{Claim, Relation, Restriction};
-use crate::formula::texts_equal;
+
 use crate::sheet::{Area, Cell, Direction, Grid, Table, find_tables};
 
 /// A less likely foreign key brings in more noise than knowledge.
@@ -106,9 +106,8 @@ impl<'a> Layout<'a> {
             Some((field_of(table, relation.area)?, sheet, *list))
         });
         for (key, sheet, list) in keys.take(MOST_JOINS) {
-            let mut sheets = self.grid.other_sheets().iter();
-            let other = sheet.as_ref().and_then(|name| sheets.find(|sheet| texts_equal(&sheet.name, name)));
-            let elsewhere = other.map(|sheet| find_tables(&sheet.grid));
+            let other = self.grid.sheet(sheet.as_deref()).filter(|_| sheet.is_some());
+            let elsewhere = other.map(|(_, grid)| find_tables(grid));
             let tables = elsewhere.as_deref().unwrap_or(self.tables).iter();
             if let Some((other, field)) = tables.filter_map(|other| Some((other, field_of(other, list)?))).next() {
                 frame.join(key, other, field);

@@ -1,6 +1,6 @@
 //! The conditional-format formula that lights up a cell when it breaks a relation.
 
-use super::{Claim, Relation, Restriction, digits};
+use super::{Claim, Relation, Restriction, digits, discover::APPROXIMATE};
 use crate::formula::{Anchor, Expr, Function::*, Operator, Reference};
 use crate::sheet::{Area, Direction, Grid};
 
@@ -33,7 +33,7 @@ fn differs(grid: &Grid, relation: &Relation, cell: Expr, result: Expr, decimals:
         return Trim.of([cell]).binary(Operator::NotEqual, Trim.of([result]));
     };
     let tolerance = match decimals {
-        _ if relation.kind == super::discover::APPROXIMATE => (digits::unit(written) * 2.1).into(),
+        _ if relation.kind == APPROXIMATE => (digits::unit(written) * 2.1).into(),
         Some(decimals) => (digits::unit(decimals) * 0.51).into(),
         None if written > 3 => Abs.of([cell.clone()]) * 1e-7 + 1e-9,
         None => 1e-4.into(),

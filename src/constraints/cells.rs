@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::{digits, focus};
 use crate::sheet::{
-    Area, Cell, Column, Direction, Grid, Table, Value, fold, is_total_label,
+    Area, Cell, Column, Direction, Grid, Kind, Table, Value, fold, is_total_label,
     spelling::{DecimalMark, read_number},
 };
 
@@ -146,7 +146,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn is_date(&self, cell: Cell) -> bool {
-        crate::sheet::Kind::of(self.grid, cell) == crate::sheet::Kind::Date
+        Kind::of(self.grid, cell) == Kind::Date
     }
 
     /// How surprising it is to hit a cell's value by chance.

@@ -3,12 +3,15 @@
 //! Formulas that never depend on one another in a circle are independent of each other. So refusing circles is what
 //! keeps out the rearrangements of a formula, and whatever follows from several.
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap, VecDeque},
+};
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{cells::Cells, search::Candidate};
+use super::{candidate::Candidate, cells::Cells, verdict::areas_read};
 use crate::sheet::{Area, Cell, Direction};
 use crate::sorting::Ordered;
 
@@ -64,11 +67,11 @@ impl<'a> Chosen<'a> {
     }
 
     fn is_circular(&self, cells: &Cells, candidate: &Candidate, start: Cell) -> bool {
-        let (mut pending, mut seen) = (std::collections::VecDeque::from([(candidate, start)]), FxHashSet::default());
+        let (mut pending, mut seen) = (VecDeque::from([(candidate, start)]), FxHashSet::default());
         while let Some((formula, cell)) =
             pending.pop_front().filter(|_| seen.len() < LONGEST_CHAIN + self.formulas.len())
         {
-            for area in super::verdict::areas_read(cells.grid, &formula.expr, cell) {
+            for area in areas_read(cells.grid, &formula.expr, cell) {
                 if area.contains(start) {
                     return true;
                 }
@@ -105,10 +108,10 @@ pub fn choose<'a>(cells: &Cells, candidates: &'a [Candidate]) -> Chosen<'a> {
         let candidate = &candidates[index];
         let length = (candidate.fit.support.len().min(6) as f64).log2();
         let naturalness = 2.0 * length - candidate.cost / 2.0 - candidate.awkwardness;
-        (candidate.margin() >= STRONG, (naturalness * 64.0) as i64, std::cmp::Reverse(index))
+        (candidate.margin() >= STRONG, (naturalness * 64.0) as i64, Reverse(index))
     };
     let mut ready: BinaryHeap<_> = waits.iter().positions(|&count| count == 0).map(turn).collect();
-    while let Some((.., std::cmp::Reverse(index))) = ready.pop() {
+    while let Some((.., Reverse(index))) = ready.pop() {
         if chosen.admits(cells, &candidates[index]) {
             chosen.add(&candidates[index]);
         }

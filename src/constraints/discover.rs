@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::{
     Claim, Discovery, Exception, Relation,
+    candidate::Candidate,
     cells::{Cells, Class},
     choose::{Chosen, choose},
     evidence,
     fit::{Fit, fits},
     focus, naming, restrictions, seam,
-    search::{Candidate, Search},
+    search::Search,
     templates::{Lists, Numbers},
     verdict::Match,
 };

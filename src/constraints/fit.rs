@@ -1,5 +1,7 @@
 //! Finds the stretches of a lane over which a formula holds, and the few cells in them that break it.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{
@@ -115,7 +117,7 @@ impl Fitter<'_> {
     }
 
     /// Takes the range whole where it has few misses. Otherwise it parts at each `run` misses in a row.
-    fn split(&self, section: &[Judged], range: std::ops::Range<usize>, run: usize, fits: &mut Vec<Fit>) {
+    fn split(&self, section: &[Judged], range: Range<usize>, run: usize, fits: &mut Vec<Fit>) {
         let Some((start, end)) = self.informative_ends(section, range) else { return };
         let count = |test: fn(Verdict) -> bool| section[start..=end].iter().filter(|judged| test(judged.1)).count();
         let differs = section[start..=end].iter().map(|judged| judged.1 == Verdict::Differs);
@@ -141,7 +143,7 @@ impl Fitter<'_> {
     }
 
     /// The first and last cells that agree, less any zeros that lie apart: those agree with nearly anything.
-    fn informative_ends(&self, section: &[Judged], range: std::ops::Range<usize>) -> Option<(usize, usize)> {
+    fn informative_ends(&self, section: &[Judged], range: Range<usize>) -> Option<(usize, usize)> {
         let agrees = |index: &usize| section[*index].1.agrees();
         let is_zero = |index: usize| self.trial.cells.number(self.trial.lane.cell(section[index].0)) == Some(0.0);
         let mut telling = range.clone().filter(agrees).filter(|&index| !is_zero(index));

@@ -1,6 +1,6 @@
 //! Which parts of a sheet can bear on the cells that are being completed.
 
-use super::{cells::Cells, search::Candidate, verdict::areas_read};
+use super::{candidate::Candidate, cells::Cells, verdict::areas_read};
 use crate::sheet::{Area, Cell, Table};
 
 /// A formula that ties an unknown cell to another table is looked for this many tables before and after it.

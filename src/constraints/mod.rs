@@ -6,6 +6,7 @@
 
 mod blocks;
 mod breaks;
+mod candidate;
 mod cells;
 mod choose;
 mod contract;

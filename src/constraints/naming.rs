@@ -1,8 +1,8 @@
 //! Names cells by their headers.
 
-use super::{cells::Cells, templates::Lists};
+use super::{cells::Cells, templates::Lists, untidy};
 use crate::formula::{Expr, Reference};
-use crate::sheet::{Area, Cell, Direction, column_letters, trim};
+use crate::sheet::{Area, Cell, Direction, trim};
 
 /// A longer label is a sentence, and is cut.
 const LONGEST_NAME: usize = 40;
@@ -21,11 +21,7 @@ fn label(cells: &Cells, cell: Cell, direction: Direction) -> Option<String> {
 
 /// The header of the line that runs through a cell in this direction, or else `column C` or `row 3`.
 pub fn name(cells: &Cells, cell: Cell, direction: Direction) -> String {
-    let on_sheet = cell + cells.grid.origin();
-    label(cells, cell, direction).unwrap_or_else(|| match direction {
-        Direction::Down => format!("column {}", column_letters(on_sheet.column)),
-        Direction::Across => format!("row {}", on_sheet.row + 1),
-    })
+    label(cells, cell, direction).unwrap_or_else(|| direction.field_name(cell + cells.grid.origin()))
 }
 
 /// The name of a list, with its sheet where that is another.
@@ -61,5 +57,5 @@ pub fn equation(lists: &Lists, expr: &Expr, at: Cell, direction: Direction) -> S
             _ => None,
         }
     };
-    format!("{} = {}", name(cells, at, direction), super::untidy::plain(expr).readable(cells.grid, at, reference_name))
+    format!("{} = {}", name(cells, at, direction), untidy::plain(expr).readable(cells.grid, at, reference_name))
 }

@@ -10,7 +10,7 @@ use super::{
     verdict::{Trial, areas_read},
 };
 use crate::formula::{Expr, Function, Operator};
-use crate::sheet::Value;
+use crate::sheet::{Area, Value};
 
 /// The formula inside IFERROR, where the cells at which it fails all hold one value: 0, "n/a" or nothing.
 pub fn guarded(trial: &Trial, target: &Target) -> Option<Expr> {
@@ -28,7 +28,7 @@ pub fn guarded(trial: &Trial, target: &Target) -> Option<Expr> {
     let whole = target.whole(lane.line);
     let is_body = |at: &usize| {
         let cell = lane.cell(*at);
-        let is_filled = |area: &crate::sheet::Area| cells.class(area.first) != Class::Blank;
+        let is_filled = |area: &Area| cells.class(area.first) != Class::Blank;
         let is_inside = match cells.class(cell) {
             Class::Blank => {
                 searches && whole.contains(cell) && areas_read(cells.grid, trial.expr, cell).iter().all(is_filled)

@@ -3,21 +3,22 @@
 use std::cell::Cell as Counter;
 
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::{
+    candidate::{Candidate, Offer},
     cells::{Cells, Class},
     digits,
     direction::awkwardness,
-    evidence,
-    fit::{Fit, fits},
-    lane::{Lane, lanes},
+    fit::fits,
+    lane::lanes,
     repair,
     target::Target,
     templates::{self, Lists, Numbers},
+    untidy,
     verdict::{Match, Trial, Verdict},
 };
-use crate::formula::{Evaluator, Expr, Function};
+use crate::formula::{Evaluator, Expr};
 use crate::sheet::{Area, Cell, Direction};
 
 /// The work that any sheet may take, in steps of about ten nanoseconds.
@@ -27,61 +28,12 @@ const BUDGET_PER_CELL: u64 = 12;
 const BUDGET_PER_TABLE: u64 = 100_000;
 /// Steps in one operation of the evaluator.
 const EVALUATOR_STEP: u64 = 4;
-/// The bits that it takes to say that a result is rounded.
-const ROUNDING_COST: f64 = 4.0;
-/// People seldom fill arithmetic over just two cells.
-const BREVITY_COST: f64 = 6.0;
-/// The bits that it takes to say which cells a formula is for.
-const PLACE_COST: f64 = 3.0;
 /// A formula that passes its cost by this much ends the search for its cells.
 const CONVINCING: f64 = 10.0;
 
 /// Probes with fewer bits than this are often hit by chance, so this many of the cells after them are tried next.
 const TELLING_PROBES: f64 = 20.0;
 const SECOND_LOOK: usize = 8;
-
-/// A formula that holds over a stretch of a lane.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    pub kind: &'static str,
-    pub lane: Lane,
-    pub class: Class,
-    pub expr: Expr,
-    /// The decimals that its cells are written with.
-    pub decimals: u8,
-    pub fit: Fit,
-    /// The bits that it takes to state.
-    pub cost: f64,
-    /// Bits against an author having written it this way round.
-    pub awkwardness: f64,
-    /// Evidence from other stretches of the lane that have the same formula.
-    pub borrowed: f64,
-}
-
-impl Candidate {
-    /// Decides between formulas for the same cells.
-    pub fn score(&self) -> f64 {
-        self.net_bits() - self.awkwardness - self.fit.looseness
-    }
-
-    fn net_bits(&self) -> f64 {
-        self.fit.bits + self.borrowed - self.cost
-    }
-
-    /// The bits by which it beats chance.
-    pub fn margin(&self) -> f64 {
-        self.net_bits() - self.awkwardness / 2.0 - PLACE_COST
-    }
-
-    /// That it is no accident.
-    pub fn certainty(&self) -> f64 {
-        evidence::chance(self.margin()) * (self.fit.share + 0.25).min(1.0)
-    }
-
-    pub fn trial<'a>(&'a self, cells: &'a Cells<'a>, evaluator: &'a Evaluator<'a>) -> Trial<'a> {
-        Trial::new(cells, evaluator, &self.lane, &self.expr, self.class, self.decimals)
-    }
-}
 
 pub struct Search<'a> {
     pub cells: &'a Cells<'a>,
@@ -192,62 +144,30 @@ impl<'a> Search<'a> {
         if self.is_spent() || self.tried.contains(&expr) {
             return;
         }
-        let (cells, evaluator, lane, class, decimals) =
-            (self.cells, self.evaluator, target.lane, target.class, target.decimals);
-        let plain = Trial::new(cells, evaluator, lane, &expr, class, decimals);
+        let evaluator = self.evaluator;
         let gives = |trial: &Trial| probes.iter().dedup().all(|&position| trial.gives(position));
-        // Finding a column's mess means reading all of it, so most wrong formulas are turned away first.
-        let may_be_untidy = |area: Area| area.first != area.last || cells.value(area.first).as_text().is_some();
+        let plain = target.trial(evaluator, &expr);
         let is_given = gives(&plain);
-        if !is_given
-            && !probes.iter().any(|&at| plain.reads(lane.cell(at), may_be_untidy))
-            && expr.references().all(|reference| reference.sheet.is_none())
-        {
+        // Finding a column's mess means reading all of it, so most wrong formulas are turned away first.
+        let coping =
+            (is_given || may_read_mess(&plain, probes)).then(|| untidy::cope(self.lists, target, &expr)).flatten();
+        let coping = coping.as_ref().map(|expr| target.trial(evaluator, expr)).filter(gives);
+        let Some(trial) = coping.or(is_given.then_some(plain)).filter(|trial| !is_fluke(trial, target, probes[0]))
+        else {
             return;
-        }
-        let coping = super::untidy::cope(self.lists, target, &expr);
-        let coping = coping.as_ref().map(|expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
-        let Some(trial) = coping.filter(gives).or(is_given.then_some(plain)) else { return };
-        if is_fluke(&trial, target, probes[0]) {
-            return;
-        }
+        };
         self.tried.push(expr.clone());
-        self.spend(lane.sample.len() * 10);
+        self.spend(target.lane.sample.len() * 10);
+
         let guarded = repair::guarded(&trial, target);
-        let trial = guarded.as_ref().map_or(trial, |expr| Trial::new(cells, evaluator, lane, expr, class, decimals));
-        let fits = fits(&trial, lane.sample.iter().copied(), |_| false);
-        let fits =
-            fits.into_iter().filter(|fit| fit.share >= 0.5 || (fit.bits >= 40.0 && fit.share >= 0.25)).collect_vec();
-        let total: f64 = fits.iter().map(|fit| fit.bits.max(0.0)).sum();
-        let awkwardness =
-            awkwardness(target, kind, &expr, matches!(plain.verdict(probes[0]), Verdict::Agrees(Match::Exact)));
+        let trial = guarded.as_ref().map_or(trial, |expr| target.trial(evaluator, expr));
+        let mut fits = fits(&trial, target.lane.sample.iter().copied(), |_| false);
+        fits.retain(|fit| fit.share >= 0.5 || (fit.bits >= 40.0 && fit.share >= 0.25));
         let mended = fits.iter().find_map(|fit| repair::with_rare_term(&trial, target, fit));
-        for fit in fits {
-            let is_rounded = fit.closeness >= Match::Rounded;
-            // Some rounded formula or other turns any few values into any few others.
-            if is_rounded
-                && fit.support.len() > 8
-                && fit
-                    .support
-                    .iter()
-                    .map(|&at| cells.key(lane.cell(at)))
-                    .unique_with_hasher(FxBuildHasher)
-                    .nth(4)
-                    .is_none()
-                && !matches!(expr, Expr::Call(..))
-            {
-                continue;
-            }
-            let is_brief = fit.support.len() < 3 && matches!(expr, Expr::Binary(..)) && kind != "sum";
-            let cost = cost + if is_rounded { ROUNDING_COST } else { 0.0 } + if is_brief { BREVITY_COST } else { 0.0 };
-            let borrowed =
-                if fit.share == 1.0 { (total - fit.bits - cost).clamp(0.0, cost + 2.0 * PLACE_COST) } else { 0.0 };
-            // A long fraction was cut short by an export, not by its author.
-            let expr = match fit.closeness {
-                Match::Rounded if decimals < 6 => Function::Round.of([trial.expr.clone(), i32::from(decimals).into()]),
-                _ => trial.expr.clone(),
-            };
-            self.keep(Candidate { kind, lane: lane.clone(), class, expr, decimals, fit, cost, awkwardness, borrowed });
+        let is_exact = plain.verdict(probes[0]) == Verdict::Agrees(Match::Exact);
+        let offer = Offer { kind, expr: &expr, cost, awkwardness: awkwardness(target, kind, &expr, is_exact) };
+        for candidate in offer.candidates(&trial, fits) {
+            self.keep(candidate);
         }
         if let Some(mended) = mended.filter(|mended| mended.walk().count() < 32) {
             self.offer_at(target, probes, "arithmetic", mended, cost + 3.0);
@@ -263,6 +183,13 @@ impl<'a> Search<'a> {
             self.found.push(candidate);
         }
     }
+}
+
+/// Whether a formula reads text, a range or another sheet, any of which may be untidy.
+fn may_read_mess(trial: &Trial, probes: &[usize]) -> bool {
+    let may_be_untidy = |area: Area| area.first != area.last || trial.cells.value(area.first).as_text().is_some();
+    probes.iter().any(|&at| trial.reads(trial.lane.cell(at), may_be_untidy))
+        || trial.expr.references().any(|reference| reference.sheet.is_some())
 }
 
 /// Whether a formula that gives a few small numbers of a long line fails most of the cells that follow them.

@@ -1,13 +1,16 @@
 //! The cells that a template tries to explain, and the few among them that it looks at first.
 
+use std::{iter::Rev, ops::Range};
+
 use itertools::Itertools;
 
 use super::{
     cells::{Cells, Class},
     digits, evidence,
     lane::{Lane, Piece},
+    verdict::Trial,
 };
-use crate::formula::{Coordinate, Corner, Expr, Reference};
+use crate::formula::{Coordinate, Corner, Evaluator, Expr, Reference};
 use crate::sheet::{Area, Cell, Direction, is_total_label};
 
 /// How many cells a template matches before it offers a formula.
@@ -114,6 +117,11 @@ impl<'a> Target<'a> {
         }
     }
 
+    /// A formula on trial for it.
+    pub fn trial<'t>(&'t self, evaluator: &'t Evaluator, expr: &'t Expr) -> Trial<'t> {
+        Trial::new(self.cells, evaluator, self.lane, expr, self.class, self.decimals)
+    }
+
     /// Whether it runs the way that its table's records do, so that keys and dates may lie alongside.
     pub fn is_along_records(&self) -> bool {
         self.cells.table_at(self.probe()).is_none_or(|table| table.direction == self.direction())
@@ -150,11 +158,11 @@ impl<'a> Target<'a> {
     }
 
     /// Nearest first.
-    pub fn lines_before(&self) -> std::iter::Rev<std::ops::Range<usize>> {
+    pub fn lines_before(&self) -> Rev<Range<usize>> {
         (0..self.line()).rev()
     }
 
-    pub fn lines_after(&self) -> std::ops::Range<usize> {
+    pub fn lines_after(&self) -> Range<usize> {
         self.line() + 1..self.cells.extent(self.direction()).1
     }
 

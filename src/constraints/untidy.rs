@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{target::Target, templates::Lists};
 use crate::formula::{Expr, Function, Function::*, Operator, Reference, number_in};
-use crate::sheet::{Area, Column, Mess, spelling::DecimalMark};
+use crate::sheet::{Area, Column, Mess, Value, spelling::DecimalMark};
 
 /// Marks a rewritten part. Its one argument is the part as it would be on a clean sheet.
 const TIDIED: &str = "Tidied";
@@ -66,7 +66,7 @@ impl<'a> Tidier<'a> {
                 expr.map_children(|part| self.text(part))
             }
             Expr::Binary(Operator::Equal | Operator::NotEqual, _, right)
-                if matches!(**right, Expr::Literal(crate::sheet::Value::Text(_))) =>
+                if matches!(**right, Expr::Literal(Value::Text(_))) =>
             {
                 expr.map_children(|part| self.text(part))
             }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::{significant, text_format::MONTHS};
+use super::significant;
 use crate::{
     limits,
-    sheet::{Calendar, CellError, SECONDS_A_DAY, Value},
+    sheet::{Calendar, CellError, MONTHS, SECONDS_A_DAY, Value},
 };
 
 /// A result, or the error that the cell would show.

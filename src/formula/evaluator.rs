@@ -10,9 +10,8 @@ use super::{
     coerce::{Outcome, to_bool, to_number},
     functions::Arguments,
     operand::{Array, Block, Operand, Overlay, Source},
-    reference::find_sheet,
 };
-use crate::sheet::{Area, Calendar, Cell, CellError, Grid, Value};
+use crate::sheet::{Calendar, Cell, CellError, Grid, Value};
 
 /// The most elements in an array: two whole columns. Past it the result is `#NUM!`.
 const LARGEST_ARRAY: u64 = 1 << 21;
@@ -96,8 +95,7 @@ impl<'g> Evaluator<'g> {
     /// Evaluates from now on as if the cell held this value. It may lie past the grid's last row or column.
     pub fn suppose(&mut self, cell: Cell, value: Value) {
         let cell = cell + self.grid.origin();
-        let Area { first, last } = self.overlay.bounds.unwrap_or(cell.into());
-        self.overlay.bounds = Some(Area::new(Area::new(first, cell).first, Area::new(last, cell).last));
+        self.overlay.bounds = Some(self.overlay.bounds.unwrap_or(cell.into()).hull(cell.into()));
         self.overlay.values.insert(cell, value);
         self.caches.changes.push(cell);
     }
@@ -161,7 +159,7 @@ impl<'g> Evaluator<'g> {
     }
 
     fn block(&self, reference: &Reference, at: Cell) -> Operand<'_> {
-        let Some((number, grid)) = find_sheet(self.grid, reference.sheet.as_deref()) else {
+        let Some((number, grid)) = self.grid.sheet(reference.sheet.as_deref()) else {
             return Value::Error(CellError::REF).into();
         };
         let source = Source::Sheet(number, grid, (number == 0).then_some(&self.overlay));

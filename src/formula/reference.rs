@@ -139,7 +139,7 @@ impl Reference {
     /// The cells that it reads from `at`, as indexes into the grid that it refers to, and cut to that grid. None where
     /// they are all outside it, or the sheet was not given.
     pub fn area(&self, grid: &Grid, at: Cell) -> Option<Area> {
-        let (_, target) = find_sheet(grid, self.sheet.as_deref())?;
+        let (_, target) = grid.sheet(self.sheet.as_deref())?;
         let (Area { first, last }, origin) = (self.sheet_area(grid, at), target.origin());
         let cut = |first: usize, last: usize, origin: usize, size: usize| {
             let (first, last) = (first.saturating_sub(origin), last.checked_sub(origin)?.min(size.checked_sub(1)?));
@@ -164,14 +164,7 @@ impl From<Corner> for Reference {
     }
 }
 
-/// A sheet's grid and its number: zero for the grid itself.
-pub(super) fn find_sheet<'g>(grid: &'g Grid, name: Option<&str>) -> Option<(usize, &'g Grid)> {
-    let Some(name) = name else { return Some((0, grid)) };
-    let mut sheets = grid.other_sheets().iter().zip(1..);
-    sheets.find(|(sheet, _)| super::texts_equal(&sheet.name, name)).map(|(sheet, number)| (number, &sheet.grid))
-}
-
 /// What a sheet's fixed coordinates count from: A1 where the sheet was not given.
 pub(super) fn origin_of(grid: &Grid, name: Option<&str>) -> Cell {
-    find_sheet(grid, name).map_or_else(Cell::default, |(_, grid)| grid.origin())
+    grid.sheet(name).map_or_else(Cell::default, |(_, grid)| grid.origin())
 }

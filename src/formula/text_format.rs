@@ -5,23 +5,8 @@ use std::{borrow::Cow, fmt::Write};
 use smallvec::SmallVec;
 
 use super::round;
-use crate::sheet::{Calendar, SECONDS_A_DAY, Value};
+use crate::sheet::{Calendar, MONTHS, SECONDS_A_DAY, Value, WEEKDAYS};
 
-pub(super) const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const LONGEST_CODE: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     formula::{Evaluator, Expr, Reference, number_in},
+    limits,
     sheet::{Area, Cell, Column, Direction, Grid, Mess, Table, Value, find_tables},
 };
 
@@ -155,7 +156,7 @@ pub fn is_blank_line(table: &Table, line: usize) -> bool {
 fn free_lines_after(table: &Table, last: usize, wanted: usize) -> usize {
     let (grid, direction) = (table.grid, table.direction);
     let end = direction.lines(Cell::new(grid.height(), grid.width())).0;
-    let sheet_end = direction.lines(Cell::new(crate::limits::ROWS.most, crate::limits::COLUMNS.most)).0;
+    let sheet_end = direction.lines(Cell::new(limits::ROWS.most, limits::COLUMNS.most)).0;
     let obstacle = (last + 1..end).find(|&line| !is_blank_line(table, line)).map(|line| line - 1);
     let stop = obstacle.unwrap_or(sheet_end - direction.lines(grid.origin()).0);
     wanted.min(stop.saturating_sub(last + 1))

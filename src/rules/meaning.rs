@@ -1,5 +1,7 @@
 //! What the words around a rule say about it: its column's header and cells, and its colour.
 
+use std::cmp::Reverse;
+
 use super::{
     candidates::Candidate,
     choices::Judge,
@@ -25,9 +27,8 @@ impl Judge<'_> {
                 return Meanings { header, cells: Vec::new() };
             }
             let texts = view.texts(field);
-            let commonest = (0..)
-                .zip(&texts.labels)
-                .k_smallest_by_key(MOST_TOKENS, |(code, label)| (std::cmp::Reverse(label.count), *code));
+            let commonest =
+                (0..).zip(&texts.labels).k_smallest_by_key(MOST_TOKENS, |(code, label)| (Reverse(label.count), *code));
             let known = commonest
                 .map(|(code, label)| (vector(label.folded.as_deref().unwrap_or_default()), code))
                 .filter(|(vector, _)| vector.iter().any(|part| *part != 0.0));

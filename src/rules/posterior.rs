@@ -1,5 +1,7 @@
 //! Chooses the formats' rules together, and adds up the rule sets that colour the same cells.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -125,7 +127,7 @@ impl Posterior {
 }
 
 /// The most promising ways to pick one choice for each format.
-fn beam(judge: &Judge, choices: &[Choice], ranges: Vec<std::ops::Range<usize>>) -> Vec<Picks> {
+fn beam(judge: &Judge, choices: &[Choice], ranges: Vec<Range<usize>>) -> Vec<Picks> {
     let ranker = judge.ranker;
     let mut beam: Vec<(f32, Picks)> = vec![(0.0, Picks::new())];
     for range in ranges {

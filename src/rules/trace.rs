@@ -4,8 +4,10 @@ use serde::Serialize;
 
 use super::{
     LearnRequest,
+    choices::Choice,
     evidence::{Evidence, Examples},
-    posterior::Posterior,
+    language::Mask,
+    posterior::{Posterior, RuleSet},
     ranker::{Features, Ranker, Reading},
     sample::Sample,
     view::View,
@@ -51,11 +53,10 @@ impl Ranker {
         let sparse = |features: &Features| features.0.to_vec();
         let mut sets = Vec::new();
         for colouring in &colourings {
-            let lines = |shown: &super::language::Mask| {
-                shown.ones().map(|index| frame.table.records[view.records[index]]).collect::<Vec<_>>()
-            };
+            let lines =
+                |shown: &Mask| shown.ones().map(|index| frame.table.records[view.records[index]]).collect::<Vec<_>>();
             let right = colouring.shown.iter().map(lines).eq(wanted.iter().cloned());
-            let traced = |set: &super::posterior::RuleSet| TracedSet {
+            let traced = |set: &RuleSet| TracedSet {
                 picks: set.picks.to_vec(),
                 features: sparse(&set.features),
                 score: set.score,
@@ -63,7 +64,7 @@ impl Ranker {
             };
             sets.extend(colouring.sets.iter().map(traced));
         }
-        let traced = |choice: super::choices::Choice| TracedChoice {
+        let traced = |choice: Choice| TracedChoice {
             rules: choice.rules.iter().map(|rule| sparse(&rule.features)).collect(),
             features: sparse(&choice.features),
             reading: choice.reading,

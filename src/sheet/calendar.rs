@@ -11,6 +11,23 @@ const SHIFT_1904: i64 = 1462;
 /// 31 December 9999.
 const LAST_SERIAL: i64 = 2_958_465;
 
+/// In English.
+pub const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+/// In English, from Monday.
+pub const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 /// A time of day is a serial number's fraction.
 pub const SECONDS_A_DAY: f64 = 86_400.0;
 

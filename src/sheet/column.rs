@@ -4,9 +4,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 use itertools::Itertools;
 
-use super::{
-    Cell, Direction, Grid, Kind, Labels, Mess, NumberFormat, Value, column_letters, kind::Tally, spelling::Spelling,
-};
+use super::{Cell, Direction, Grid, Kind, Labels, Mess, NumberFormat, Value, kind::Tally, spelling::Spelling};
 
 /// Cells looked at to tell a column's kind and format.
 const SAMPLE: usize = 64;
@@ -58,11 +56,9 @@ impl<'a> Column<'a> {
 
     /// Its header, or else `column C` or `row 3`.
     pub fn title(&self) -> String {
-        let origin = self.grid.origin();
-        self.name.clone().unwrap_or_else(|| match self.direction {
-            Direction::Down => format!("column {}", column_letters(self.line + origin.column)),
-            Direction::Across => format!("row {}", self.line + origin.row + 1),
-        })
+        self.name
+            .clone()
+            .unwrap_or_else(|| self.direction.field_name(self.direction.cell(0, self.line) + self.grid.origin()))
     }
 
     /// Where a record's cell is in the grid.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Area, Calendar, Cell, NumberFormat, NumberFormats, Value};
+use super::{Area, Calendar, Cell, NumberFormat, NumberFormats, Value, texts_equal};
 use crate::{Error, Result, limits, sorting::Order};
 
 /// A sheet's cells with titles, headers, blank rows and neighbouring tables included.
@@ -175,6 +175,13 @@ impl Grid {
     /// The workbook's other sheets.
     pub fn other_sheets(&self) -> &[NamedSheet] {
         &self.parts.other_sheets
+    }
+
+    /// The sheet that a formula means by a name, and its number. No name, and zero, are this one.
+    pub fn sheet(&self, name: Option<&str>) -> Option<(usize, &Self)> {
+        let Some(name) = name else { return Some((0, self)) };
+        let mut sheets = (1..).zip(self.other_sheets());
+        sheets.find(|(_, sheet)| texts_equal(&sheet.name, name)).map(|(number, sheet)| (number, &sheet.grid))
     }
 
     /// How the workbook counts days.

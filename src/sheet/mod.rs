@@ -15,12 +15,12 @@ mod table;
 mod value;
 
 pub use address::{Area, Cell, column_letters};
-pub use calendar::{Calendar, Date, SECONDS_A_DAY};
+pub use calendar::{Calendar, Date, MONTHS, SECONDS_A_DAY, WEEKDAYS};
 pub use column::Column;
 pub use format::Format;
 pub use grid::{Grid, GridParts, LiveFormula, NamedSheet};
 pub use kind::Kind;
-pub use labels::{Labels, fold, fold_case, fold_char, trim};
+pub use labels::{Labels, fold, fold_case, fold_char, texts_equal, trim};
 pub use layout::is_total_label;
 pub use mess::Mess;
 pub use number_format::{NumberFormat, NumberFormats};

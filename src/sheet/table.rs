@@ -5,7 +5,7 @@ use std::{ops::Range, rc::Rc};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::{Area, Cell, Column, Grid, Value, labels::trim, layout};
+use super::{Area, Cell, Column, Grid, Value, column_letters, labels::trim, layout};
 
 /// The way that a table's records follow one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,19 @@ impl Direction {
     pub fn lines(self, cell: Cell) -> (usize, usize) {
         let Cell { row, column } = self.cell(cell.row, cell.column);
         (row, column)
+    }
+
+    /// What a record is called.
+    pub fn record_noun(self) -> &'static str {
+        if self == Self::Down { "row" } else { "column" }
+    }
+
+    /// `column C` or `row 3`: the field that runs through a cell of the sheet.
+    pub fn field_name(self, cell: Cell) -> String {
+        match self {
+            Self::Down => format!("column {}", column_letters(cell.column)),
+            Self::Across => format!("row {}", cell.row + 1),
+        }
     }
 
     /// The other direction.

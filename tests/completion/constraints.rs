@@ -61,3 +61,44 @@ fn a_key_is_found_from_what_it_looks_up() {
     check(&format!("{sheet}\n? | 44 | 9"), &["Pin"]);
     check(&format!("{sheet}\nPin | ? | 9"), &["44"]);
 }
+
+/// A long list in which the size of a crew sets its rate, with a last line.
+fn rates(rate_of: impl Fn(usize, usize) -> &'static str, last: &str) -> String {
+    let mut roll = dice(5);
+    let line = |row| {
+        let crew = roll(4) as usize;
+        format!("{} | {} | {}", 100 + roll(900), ["Solo", "Pair", "Team", "Gang"][crew], rate_of(row, crew))
+    };
+    table("Job | Crew | Rate", 120, line) + "\n" + last
+}
+
+#[test]
+fn a_key_that_has_always_had_one_value_gives_it() {
+    let sheet = rates(|_, crew| ["low", "mid", "high", "top"][crew], "555 | Team | ?");
+    let first = &check(&sheet, &["high"])[0];
+    assert_eq!((first.reason.as_str(), first.probability), ("Each Crew has one Rate.", 0.995));
+}
+
+#[test]
+fn a_key_s_value_keeps_its_commonest_spelling() {
+    let spelled = |row, crew| if row < 12 && crew == 2 { "'HIGH " } else { ["low", "mid", "high", "top"][crew] };
+    check(&rates(spelled, "555 | Team | ?"), &["high"]);
+}
+
+#[test]
+fn a_key_never_seen_is_given_no_sure_value() {
+    let sheet = rates(|_, crew| ["low", "mid", "high", "top"][crew], "555 | Army | ?");
+    assert!(firsts(&sheet)[0].probability < 0.9);
+}
+
+#[test]
+fn a_formula_is_found_in_the_last_of_many_tables() {
+    let mut roll = dice(6);
+    let mut line = |row| {
+        let (quantity, price) = (2 + roll(40), 11 + roll(900));
+        format!("item {row} | {quantity} | {price} | {}", quantity * price)
+    };
+    let tables: Vec<_> = (0..20).map(|_| table("Item | Qty | Price | Cost", 8, &mut line)).collect();
+    let first = &check(&(tables.join("\n|\n") + "\nlast | 7 | 300 | ?"), &["2100"])[0];
+    assert_eq!(first.formula.as_deref(), Some("=B200*C200"));
+}

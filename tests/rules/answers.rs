@@ -144,3 +144,19 @@ fn bad_requests_name_their_cause() {
         (0..40).map(|n| json!({ "row": n % 9, "format": { "fill": format!("#0000{n:02X}") } })).collect();
     assert!(refusal(json!({ "examples": rainbow })).contains("too many different formats"));
 }
+
+#[test]
+fn a_large_table_has_its_duplicates_found_by_two_columns_together() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut records: Vec<_> = (0..3_000).map(|row| (format!("Crew {}", row % 60), 100 + row / 60)).collect();
+    random.shuffle(&mut records);
+    for row in (5..1_400).step_by(23) {
+        records[row + 1_500] = records[row].clone();
+    }
+    let is_duplicate = |row: &usize| records.iter().filter(|other| **other == records[row - 1]).count() > 1;
+    let wanted: Vec<usize> = (1..=records.len()).filter(is_duplicate).collect();
+    let values: Vec<Json> = [json!(["Crew", "Job"])].into_iter().chain(records.iter().map(|it| json!(it))).collect();
+    let examples: Vec<Json> = wanted[..5].iter().map(|row| json!({ "row": row, "format": { "bold": true } })).collect();
+    let best = &learn(json!({ "grid": { "values": values }, "column": 0, "examples": examples })).suggestions[0];
+    assert_eq!((best.sentence.as_str(), &best.rules[0].rows), ("Crew with Job is a duplicate", &wanted));
+}

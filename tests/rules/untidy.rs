@@ -61,3 +61,11 @@ fn a_table_may_run_across() {
 fn an_example_in_the_first_row_makes_it_a_record() {
     check("*Haul\nFit\nFix\n.haul\nFit", 0, "Column A is Haul");
 }
+
+#[test]
+fn where_a_table_runs_across_its_records_are_called_columns() {
+    let sheet = grid("Item|Nut|Bolt|Pin|Cog|Rod|Cap|Key|Hub|Peg|Bar\nQty|4|7|1|8|9|5|2|3|6|4");
+    let examples = [1, 3, 5, 7].map(|row| json!({ "row": row, "format": { "bold": true } }));
+    let answer = learn(json!({ "grid": sheet, "across": true, "column": 0, "examples": examples }));
+    assert_eq!(answer.suggestions[0].sentence, "The column is one of columns 1, 3, 5 and so on");
+}

@@ -128,3 +128,17 @@ test("no cell makes a call fail, and the same request gives the same answer", ()
     }
   }
 });
+
+test("a column that mixes numbers, text, logicals and gaps is read cell for cell", () => {
+  const cells = [1, "a", 2, null, true, "a", 3.5, false, undefined, "7", 7, "#N/A", 0, "", "a", -2];
+  const grid = { values: [["Cell"], ...cells.map((cell) => [cell])] };
+  const rowsLike = (row) => {
+    const wanted = cells.flatMap((cell, index) => (cell === cells[row - 1] ? [index + 1] : []));
+    const examples = wanted.map((row) => ({ row, format }));
+    return learnRules({ grid, column: 0, examples, painted: true }).suggestions[0].rules[0];
+  };
+  assert.deepEqual(rowsLike(2).rows, [2, 6, 15]);
+  assert.match(rowsLike(5).sentence, /TRUE/);
+  assert.match(rowsLike(12).sentence, /an error/);
+  assert.deepEqual(rowsLike(16).rows, [16]);
+});

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::Field;
-use crate::sheet::{Calendar, Cell, Direction, Table, column_letters};
+use crate::sheet::{Calendar, Cell, Direction, Table};
 
 /// How far a turned frame reaches from its cell: over fields, and over records.
 const WINDOW: (usize, usize) = (14, 8);
@@ -55,10 +55,7 @@ impl Frame {
         let alike = near.filter(|other| other.line.is_some()).filter(is_alike).collect_vec();
         let turn = |record: usize| {
             let line = self.lines[record];
-            let title = match self.direction {
-                Direction::Down => format!("row {}", line + self.origin.row + 1),
-                Direction::Across => format!("column {}", column_letters(line + self.origin.column)),
-            };
+            let title = self.direction.turned().field_name(self.direction.cell(line, 0) + self.origin);
             Field::of_record(title, line, own.format, &alike.iter().map(|field| field.choice(record)).collect_vec())
         };
         Self {
@@ -84,10 +81,5 @@ impl Frame {
     /// The A1 address of a record's cell in one of the table's own fields.
     pub fn address(&self, record: usize, field: usize) -> String {
         self.cell(record, field).map(|cell| (cell + self.origin).to_string()).unwrap_or_default()
-    }
-
-    /// What a record is called.
-    pub fn noun(&self) -> &'static str {
-        if self.direction == Direction::Down { "row" } else { "column" }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::completion::data::Choice;
 use crate::constraints::Restriction;
-use crate::formula::{Evaluator, compare_numbers, texts_equal};
+use crate::formula::{Evaluator, compare_numbers};
 use crate::sheet::{Area, Cell, Grid, Value, spelling::Spelling};
 
 /// A longer list of allowed values is not worth going through.
@@ -64,9 +64,7 @@ impl<'a> Guard<'a> {
         let list =
             if let Restriction::ForeignKey { sheet, list } = self.restriction { Some((sheet, *list)) } else { None };
         list.into_iter().flat_map(move |(name, list)| {
-            let mut sheets = self.grid.other_sheets().iter();
-            let other = name.as_ref().and_then(|name| sheets.find(|sheet| texts_equal(&sheet.name, name)));
-            let grid = other.map_or(self.grid, |sheet| &sheet.grid);
+            let grid = self.grid.sheet(name.as_deref()).map_or(self.grid, |(_, grid)| grid);
             list.cells().filter_map(move |cell| self.read(grid.value(cell)))
         })
     }

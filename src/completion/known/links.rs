@@ -90,7 +90,7 @@ fn own_references(expr: &Expr) -> impl Iterator<Item = &Reference> {
 /// All that a reference reads as its formula is filled over an area.
 fn sweep(grid: &Grid, reference: &Reference, area: Area) -> Option<Area> {
     let ends = [area.first, area.last].into_iter().filter_map(|at| reference.area(grid, at));
-    ends.reduce(|a, b| Area::new(Area::new(a.first, b.first).first, Area::new(a.last, b.last).last))
+    ends.reduce(Area::hull)
 }
 
 /// The cells of an area from which a reference reads `cell`: those nearest to it, where there are many.

@@ -103,7 +103,7 @@ impl<'a> Query<'a> {
 
     /// "row", or "column" where the table runs across.
     pub fn noun(&self) -> &'static str {
-        self.study.frame.noun()
+        self.study.frame.direction.record_noun()
     }
 
     /// "Jun, Jul and Country": the first few of these inputs.

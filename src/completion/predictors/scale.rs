@@ -3,24 +3,9 @@
 use std::ops::Range;
 
 use crate::completion::data::{Choice, Study};
-use crate::sheet::Value;
+use crate::sheet::{MONTHS, Value, WEEKDAYS};
 
-const MONTHS: &[&str] = &[
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const DAYS: &[&str] = &["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const QUARTERS: &[&str] = &["q1", "q2", "q3", "q4"];
+const QUARTERS: &[&str] = &["Q1", "Q2", "Q3", "Q4"];
 /// Longer text is prose, not a code.
 const LONGEST_CODE: usize = 48;
 
@@ -47,7 +32,7 @@ impl Scale {
         let mut scales = match (study.range, study.style.format.date) {
             (Some(_), true) => vec![Self::Number, Self::Month, Self::WorkingDay],
             (Some(_), false) => vec![Self::Number, Self::Growth],
-            (None, _) => [MONTHS, DAYS, QUARTERS].map(Self::Names).into(),
+            (None, _) => [&MONTHS[..], &WEEKDAYS, QUARTERS].map(Self::Names).into(),
         };
         if study.range.is_none() {
             scales.extend((0..3).map(Self::Digits).chain([Self::Letter]));
@@ -156,11 +141,11 @@ fn spells(text: &str, name: &str) -> bool {
     text.len() >= name.len().min(3) && name.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text))
 }
 
-/// A lower-case name in the case of a model.
+/// A name in the case of a model.
 fn in_case_of(model: &str, name: &str) -> String {
     match (model.starts_with(char::is_uppercase), model.contains(char::is_lowercase)) {
         (true, false) => name.to_uppercase(),
-        (true, true) => name[..1].to_uppercase() + &name[1..],
-        (false, _) => name.to_owned(),
+        (true, true) => name.to_owned(),
+        (false, _) => name.to_lowercase(),
     }
 }

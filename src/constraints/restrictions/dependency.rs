@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::super::Relation;
 use super::{Field, Restriction};
+use crate::constraints::Relation;
 use crate::sorting::Ordered;
 
 /// Pairs of columns are tried on this many records first.

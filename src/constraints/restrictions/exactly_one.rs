@@ -1,7 +1,7 @@
 //! Neighbouring columns of which each record fills exactly one: Debit and Credit, or Yes and No.
 
-use super::super::{Relation, cells::Class};
 use super::{Field, Restriction};
+use crate::constraints::{Relation, cells::Class};
 use crate::sheet::{Area, Direction};
 
 const WIDEST: usize = 16;

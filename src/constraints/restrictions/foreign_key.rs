@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::super::{
+use super::{Field, Restriction};
+use crate::constraints::{
     Relation,
     naming::list_name,
     templates::{List, Lists},
 };
-use super::{Field, Restriction};
 use crate::sheet::{Kind, Labels};
 
 /// It takes this many cells in the list to call one that is not a typo.

@@ -8,7 +8,9 @@ mod order;
 
 pub use kinds::Restriction;
 
-use super::{Claim, Exception, Relation, cells::Cells, evidence, templates::Lists};
+use rustc_hash::FxHashSet;
+
+use super::{Claim, Exception, Relation, cells::Cells, evidence, naming, templates::Lists};
 use crate::sheet::{Area, Cell, Column, Kind, Table, Value};
 
 /// The fewest records that a restriction is looked for in.
@@ -19,7 +21,7 @@ pub fn find(lists: &Lists, formulas: &[Relation]) -> Vec<Relation> {
     let cells = lists.own();
     let likely =
         formulas.iter().filter(|formula| !formula.rival && formula.certainty > 0.95 && formula.kind != "series");
-    let computed: rustc_hash::FxHashSet<_> = likely
+    let computed: FxHashSet<_> = likely
         .filter_map(|formula| {
             let middle = Cell::new(
                 formula.area.first.row.midpoint(formula.area.last.row),
@@ -73,7 +75,7 @@ impl Field<'_> {
     }
 
     fn name(&self) -> String {
-        super::naming::name(self.cells, self.column.cell(0), self.table.direction)
+        naming::name(self.cells, self.column.cell(0), self.table.direction)
     }
 
     fn exception(&self, record: usize, expected: Option<Value>) -> Exception {

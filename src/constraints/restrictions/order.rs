@@ -3,10 +3,8 @@
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::{
-    super::{Relation, cells::Class, digits},
-    Field, Restriction,
-};
+use super::{Field, Restriction};
+use crate::constraints::{Relation, cells::Class, digits};
 use crate::sheet::{Kind, Labels, Value};
 
 /// Cells looked at before a whole column is read.

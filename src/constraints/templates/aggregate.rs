@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::{
+use crate::constraints::{
     cells::Class,
     digits,
     search::Search,

@@ -5,12 +5,12 @@
 
 use itertools::Itertools;
 
-use super::super::{
+use super::terms::{self, Input, Shape, Term, apply, operator_cost};
+use crate::constraints::{
     digits,
     search::Search,
     target::{Role, Target},
 };
-use super::terms::{self, Input, Shape, Term, apply, operator_cost};
 use crate::formula::{Expr, Function, Operator};
 use crate::sorting::Order;
 

@@ -2,14 +2,16 @@
 //!
 //! It finds a few outcomes that between them give every cell, and then the tests that tell them apart.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::super::{cells::Class, digits, search::Search, target::Target, verdict::Trial};
 use super::conditions::{Conditions, Mask, Measure, mask, members};
 use super::decision::{MOST_BRANCHES, Outcome, decide};
+use crate::constraints::{cells::Class, digits, search::Search, target::Target};
 use crate::formula::{Expr, Operator};
-use crate::sheet::Value;
+use crate::sheet::{Area, Value};
 use crate::sorting::Order;
 
 /// How often a rule learnt from a sample is corrected by records that it gets wrong.
@@ -27,7 +29,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         } else {
             is_inside
         };
-        let record = crate::sheet::Area::new(
+        let record = Area::new(
             target.at(*at, target.line().saturating_sub(8)),
             target.at(*at, (target.line() + 4).min(lines - 1)),
         );
@@ -56,7 +58,7 @@ pub fn propose(search: &mut Search, target: &Target) {
         if is_backwards_price_list(target, &expr, &records) {
             return;
         }
-        let trial = Trial::new(cells, search.evaluator, target.lane, &expr, target.class, target.decimals);
+        let trial = target.trial(search.evaluator, &expr);
         let is_wrong = |at: &usize| {
             cells.class(target.lane.cell(*at)) != Class::Blank && !records.contains(at) && !trial.gives(*at)
         };
@@ -104,7 +106,7 @@ fn learn(search: &Search, target: &Target, records: &[usize]) -> Option<(&'stati
         .map(constant)
         .filter(|outcome| is_few || outcome.right.count_ones() > 1 || outcome.expr == 0.into())
         .collect_vec();
-    outcomes.order_by_key(|outcome| std::cmp::Reverse(outcome.right.count_ones()));
+    outcomes.order_by_key(|outcome| Reverse(outcome.right.count_ones()));
     outcomes.truncate(if is_few { MOST_BRANCHES } else { 2 });
     let all = mask(records.iter().map(|_| true));
     let mut conditions = None;

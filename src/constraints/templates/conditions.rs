@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::super::{cells::Class, digits, target::Target};
+use crate::constraints::{cells::Class, digits, target::Target};
 use crate::formula::{Expr, Function, Operator};
 use crate::sheet::{fold, trim};
 

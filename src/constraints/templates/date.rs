@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, search::Search, target::Target};
+use crate::constraints::{cells::Class, search::Search, target::Target};
 use crate::formula::{Expr, Function};
 
 const NAMES: [&str; 9] = ["ddd", "dddd", "mmm", "mmmm", "mmm yyyy", "mmmm yyyy", "mmm-yy", "mmm yy", "yyyy-mm"];

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::super::{
-    digits,
-    search::Search,
-    target::{PROBES, Target},
-};
 use super::{
     aggregate::{AGGREGATES, Tally},
     lists::{Link, List},
+};
+use crate::constraints::{
+    digits,
+    search::Search,
+    target::{PROBES, Target},
 };
 use crate::formula::{Expr, Function};
 use crate::sheet::Kind;

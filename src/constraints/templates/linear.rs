@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, digits, search::Search, target::Target};
+use crate::constraints::{cells::Class, digits, search::Search, target::Target};
 use crate::formula::{Expr, Function, Operator, Reference};
-use crate::sheet::Area;
+use crate::sheet::{Area, Kind};
 
 const MOST_INPUTS: usize = 14;
 const MOST_ROWS: usize = 24;
@@ -123,7 +123,7 @@ pub fn sum_product(search: &mut Search, target: &Target) {
             .iter()
             .take_while(|&&line| line != table.direction.lines(cell).0 || !table.area.contains(cell))
             .count();
-        let numeric = table.columns.iter().filter(|column| count > 1 && column.kind == crate::sheet::Kind::Number);
+        let numeric = table.columns.iter().filter(|column| count > 1 && column.kind == Kind::Number);
         for [one, other] in numeric.array_combinations() {
             if search.is_spent() {
                 return;

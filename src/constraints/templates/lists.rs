@@ -6,7 +6,8 @@ use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::super::{
+use crate::constraints::{
+    breaks::anchors,
     cells::{Cells, Class, Key},
     target::{PROBES, Target},
 };
@@ -212,8 +213,7 @@ impl<'a> Lists<'a> {
             for list in
                 self.holding(&key, cell).filter(|list| list.sheet.is_some() || !list.area(list.line).contains(cell))
             {
-                let reference =
-                    Reference::new(cell, target.probe(), super::super::breaks::anchors(target.direction()).1);
+                let reference = Reference::new(cell, target.probe(), anchors(target.direction()).1);
                 links.push(Link {
                     list,
                     key: reference.into(),

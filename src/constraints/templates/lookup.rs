@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, search::Search, target::Target};
 use super::{
     lists::{Link, List, MOST_BANDS},
     terms::Input,
 };
+use crate::constraints::{cells::Class, search::Search, target::Target};
 use crate::formula::{Expr, Function};
 use crate::sheet::{Area, Direction};
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::super::{cells::Cells, digits, target::Target};
+use crate::constraints::{cells::Cells, digits, target::Target};
 use crate::formula::{Expr, Reference};
 use crate::sheet::{Cell, Direction};
 use crate::sorting::Ordered;

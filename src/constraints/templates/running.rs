@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::{cells::Class, search::Search, target::Target};
+use crate::constraints::{cells::Class, search::Search, target::Target};
 use crate::formula::{Expr, Function, Reference};
 
 pub fn propose(search: &mut Search, target: &Target) {

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::super::{
-    digits,
-    search::Search,
-    target::{PROBES, Probed, Role, Target},
-};
 use super::{
     numbers::literal,
     terms::{Input, Shape, Term, apply},
+};
+use crate::constraints::{
+    digits,
+    search::Search,
+    target::{PROBES, Probed, Role, Target},
 };
 use crate::formula::{Expr, Function, Operator, Reference};
 use crate::sorting::Order;

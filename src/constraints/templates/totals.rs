@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::super::{
+use super::aggregate::{AGGREGATES, Tally};
+use crate::constraints::{
+    breaks::anchors,
     cells::Class,
     digits,
     search::Search,
     target::{PROBES, Role, Target},
     verdict::areas_read,
 };
-use super::aggregate::{AGGREGATES, Tally};
 use crate::formula::{Anchor, Expr, Function, Reference};
 use crate::sheet::{Area, Cell};
 
@@ -143,7 +144,7 @@ fn conditional(
     non_zero: bool,
 ) -> (&'static str, Expr) {
     let area = |at: usize| Area::new(target.at(at, first), target.at(at, last));
-    let (lines_fixed, place_fixed) = super::super::breaks::anchors(target.direction());
+    let (lines_fixed, place_fixed) = anchors(target.direction());
     let values = Expr::from(Reference::new(area(target.probes[0]), target.probe(), lines_fixed));
     let labels = Reference::new(area(target.direction().lines(label).0), target.probe(), Anchor::Both);
     let mut conditions = vec![(labels.into(), Reference::new(label, target.probe(), place_fixed).into())];

@@ -1,5 +1,7 @@
 //! COUNTIF, SUMIFS and their kin.
 
+use std::cmp::Ordering;
+
 use super::Arguments;
 use crate::{
     formula::{
@@ -39,7 +41,7 @@ pub fn count(a: &Arguments) -> Outcome<f64> {
         && let Some((operator, bound)) = only.criterion.bound()
     {
         let sorted = a.evaluator.sorted(block);
-        let takes_low = operator.accepts(std::cmp::Ordering::Less);
+        let takes_low = operator.accepts(Ordering::Less);
         let low = sorted.partition_point(|number| operator.accepts(number.total_cmp(&bound)) == takes_low);
         return Ok(if takes_low { low } else { sorted.len() - low } as f64);
     }

@@ -1,5 +1,7 @@
 //! Formats that share out a scale between them: each band ends where the next begins.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{Candidate, Pool, Proposal, cuts::Cut};
@@ -31,9 +33,8 @@ pub fn bands(pools: &[Pool], field: Field) -> Vec<Vec<Candidate>> {
         let misfits = |cut: &Cut| {
             let [below, above] =
                 [lower, upper].map(|format| pools[format].negatives.ones().map(|index| numbers[index]));
-            let is_within = |number: f64, positions: std::ops::Range<usize>| {
-                !number.is_nan() && positions.contains(&scale.position(number))
-            };
+            let is_within =
+                |number: f64, positions: Range<usize>| !number.is_nan() && positions.contains(&scale.position(number));
             let below = below.take(32).any(|number| is_within(number, reaches[lower].ends[1]..cut.position));
             f32::from(below)
                 + f32::from(above.take(32).any(|number| is_within(number, cut.position..reaches[upper].ends[0] + 1)))

@@ -1,14 +1,15 @@
 //! A condition in plain words: "WO starts with GW and has no dash".
 
-use chrono::Month;
 use itertools::Itertools;
 
 use super::{
     Condition, DatePart, End, Field, MINUTES_A_DAY, Match, Partner, Period, Quantity, Repeat, State, Test, Unit,
 };
-use crate::{formula::Operator, rules::frame::Frame, sheet::Value};
-
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+use crate::{
+    formula::Operator,
+    rules::frame::Frame,
+    sheet::{MONTHS, Value, WEEKDAYS},
+};
 
 /// "WO", "starts with" and "GW". Neighbouring phrases drop what they share.
 pub struct Phrase {
@@ -66,7 +67,8 @@ impl Frame<'_> {
     pub(super) fn test_phrase(&self, test: &Test, negated: bool) -> Phrase {
         let is = if negated { "is not" } else { "is" };
         let about = |field, object: &str| Phrase::new(self.title(field), is, object.to_owned());
-        let row = |object: &str| Phrase::new("the row".to_owned(), is, object.to_owned());
+        let row = self.table.direction.record_noun();
+        let whole = |object: &str| Phrase::new(format!("the {row}"), is, object.to_owned());
         match *test {
             Test::Compare(left, operator, right) => {
                 let (subject, relation, object) = self.comparison(left, operator, right);
@@ -78,7 +80,7 @@ impl Frame<'_> {
             Test::Same(field, Partner::Labelled(index)) => {
                 about(field, &format!("the same as {}", self.labelled_words(index)))
             }
-            Test::Same(field, Partner::Previous) => about(field, "the same as in the row before"),
+            Test::Same(field, Partner::Previous) => about(field, &format!("the same as in the {row} before")),
             Test::Repeats(ref fields, repeat) => {
                 let names = fields.iter().map(|&field| self.title(field)).join(" with ");
                 Phrase::new(
@@ -95,15 +97,18 @@ impl Frame<'_> {
             Test::LeadsGroup { field, key, end } => {
                 about(field, &format!("the {} for its {}", end.words(), self.title(key)))
             }
-            Test::Stripe { cycle, place } => {
-                row(&format!("one of rows {}, {}, {} and so on", place + 1, place + 1 + cycle, place + 1 + 2 * cycle))
-            }
-            Test::GroupStripe { key, odd } => row(&format!(
+            Test::Stripe { cycle, place } => whole(&format!(
+                "one of {row}s {}, {}, {} and so on",
+                place + 1,
+                place + 1 + cycle,
+                place + 1 + 2 * cycle
+            )),
+            Test::GroupStripe { key, odd } => whole(&format!(
                 "in every other {} group, from the {}",
                 self.title(key),
                 if odd { "first" } else { "second" }
             )),
-            Test::Incomplete => row("missing a value"),
+            Test::Incomplete => whole("missing a value"),
         }
     }
 
@@ -114,7 +119,7 @@ impl Frame<'_> {
     /// The subject, the words after "is", and the object.
     fn comparison(&self, left: Quantity, operator: Operator, right: Quantity) -> (String, String, String) {
         use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual};
-        let subject = self.subject_words(left);
+        let (subject, row) = (self.subject_words(left), self.table.direction.record_noun());
         let is_when = matches!(self.unit(left), Unit::Date | Unit::Time);
         let relation = match (operator, is_when) {
             (Greater, false) => "above",
@@ -141,8 +146,8 @@ impl Frame<'_> {
             Quantity::Nth(_, end, 1.0) => (String::new(), format!("the {}", end.words())),
             Quantity::Nth(_, end, nth) => ranked(end, number(nth)),
             Quantity::Percent(_, end, percent) => ranked(end, number(percent) + "%"),
-            Quantity::InRow { end, nth: 1, .. } => (String::new(), format!("the {} in its row", end.words())),
-            Quantity::InRow { end, nth, .. } => ranked(end, format!("{nth} in its row")),
+            Quantity::InRow { end, nth: 1, .. } => (String::new(), format!("the {} in its {row}", end.words())),
+            Quantity::InRow { end, nth, .. } => ranked(end, format!("{nth} in its {row}")),
             _ => (relation.to_owned(), self.bound_words(left, right)),
         };
         (subject, relation, object)
@@ -167,17 +172,17 @@ impl Frame<'_> {
         let size = |number: f64| Value::from(number.abs()).to_string();
         let side = |number: f64, over, under| if number > 0.0 { over } else { under };
         match bound {
-            Quantity::Constant(number) => match subject {
-                Quantity::Part(_, DatePart::Month) => {
-                    Month::try_from(number as u8).ok().map(|month| month.name().to_owned())
-                }
-                Quantity::Part(_, DatePart::Weekday) => {
-                    WEEKDAYS.get((number as usize).wrapping_sub(1)).map(|day| (*day).to_owned())
-                }
-                _ => None,
+            Quantity::Constant(number) => {
+                let names: &[&str] = match subject {
+                    Quantity::Part(_, DatePart::Month) => &MONTHS,
+                    Quantity::Part(_, DatePart::Weekday) => &WEEKDAYS,
+                    _ => &[],
+                };
+                names
+                    .get((number as usize).wrapping_sub(1))
+                    .map_or_else(|| self.typed(self.unit(subject), number), |&name| name.to_owned())
             }
-            .unwrap_or_else(|| self.typed(self.unit(subject), number)),
-            Quantity::Previous(_) => "the one in the row before".to_owned(),
+            Quantity::Previous(_) => format!("the one in the {} before", self.table.direction.record_noun()),
             Quantity::Times(_, factor) => format!("{} of {title}", self.typed(Unit::Percent, factor)),
             Quantity::Plus(_, margin) => format!("{title} {} {}", side(margin, "plus", "less"), size(margin)),
             Quantity::Today(0.0) => "today".to_owned(),

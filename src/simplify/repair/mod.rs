@@ -8,6 +8,7 @@ mod rows;
 use std::cell::RefCell;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{
     Budget, Repair, Rule, SimplifyRequest,
@@ -63,7 +64,7 @@ struct Sheet<'a> {
     evaluator: Evaluator<'a>,
     budget: &'a Budget,
     /// Whether a column has a number, for those that were asked about.
-    numeric: RefCell<rustc_hash::FxHashMap<usize, bool>>,
+    numeric: RefCell<FxHashMap<usize, bool>>,
 }
 
 impl<'a> Sheet<'a> {
@@ -98,11 +99,7 @@ impl<'a> Sheet<'a> {
             offset => offset,
         };
         test.map_references(&mut |reference| {
-            let other =
-                self.grid.other_sheets().iter().find(|other| {
-                    reference.sheet.as_deref().is_some_and(|name| name.eq_ignore_ascii_case(&other.name))
-                });
-            let origin = other.map_or(self.grid, |other| &other.grid).origin();
+            let origin = self.grid.sheet(reference.sheet.as_deref()).map_or(self.grid, |(_, grid)| grid).origin();
             map_corners(&reference.clone().into(), |Corner { row, column }| Corner {
                 row: from(row, origin.row),
                 column: from(column, origin.column),
@@ -136,10 +133,7 @@ impl<'a> Site<'a> {
     fn new(sheet: &'a Sheet<'a>, rule: &Rule) -> Option<Self> {
         let (grid, origin) = (sheet.grid, sheet.grid.origin());
         let end = Cell::new(grid.height().checked_sub(1)?, grid.width().checked_sub(1)?) + origin;
-        let cut = |area: Area, end: Cell| {
-            let (first, last) = (Area::new(area.first, origin).last, Area::new(area.last, end).first);
-            (first.row <= last.row && first.column <= last.column).then_some(Area { first, last })
-        };
+        let cut = |area: Area, end: Cell| area.intersection(Area::new(origin, end));
         let areas = rule.region.areas().into_iter().filter_map(|area| cut(area, end + Cell::new(1, 0))).collect_vec();
         let sample = areas.iter().filter_map(|area| cut(*area, end)).flat_map(Area::cells).take(SAMPLE).collect();
         Some(Self { sheet, anchor: rule.anchor, used: cut(rule.region.bounds(), end)?, areas, sample })
