@@ -116,14 +116,21 @@ impl<'a> Cells<'a> {
     pub fn number(&self, cell: Cell) -> Option<f64> {
         match self.value(cell) {
             Value::Number(number) => Some(*number),
-            Value::Text(text) if text.len() < 32 && text.bytes().any(|byte| byte.is_ascii_digit()) => {
-                match self.column_at(cell) {
-                    Some(column) if column.kind.is_numeric() => column.read(text),
-                    _ if text.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) => None,
-                    _ => read_number(text, DecimalMark::Point),
-                }
-            }
+            Value::Text(text) => self.spelled_number(cell, text),
             _ => None,
+        }
+    }
+
+    /// Kept apart, so that the usual case is small enough to inline.
+    #[inline(never)]
+    fn spelled_number(&self, cell: Cell, text: &str) -> Option<f64> {
+        if text.len() >= 32 || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        match self.column_at(cell) {
+            Some(column) if column.kind.is_numeric() => column.read(text),
+            _ if text.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) => None,
+            _ => read_number(text, DecimalMark::Point),
         }
     }
 
@@ -137,9 +144,21 @@ impl<'a> Cells<'a> {
     pub fn class(&self, cell: Cell) -> Class {
         match self.value(cell) {
             Value::Number(_) => Class::Number,
+            value => self.other_class(cell, value),
+        }
+    }
+
+    #[inline(never)]
+    fn other_class(&self, cell: Cell, value: &Value) -> Class {
+        match value {
             Value::Error(_) => Class::Error,
-            value if value.is_blank() && self.unknown.contains(&(cell.column, cell.row)) => Class::Unknown,
-            value if value.is_blank() => Class::Blank,
+            _ if value.is_blank() => {
+                if self.has_unknown(cell.into()) {
+                    Class::Unknown
+                } else {
+                    Class::Blank
+                }
+            }
             _ if self.number(cell).is_some() => Class::Number,
             _ => Class::Text,
         }

@@ -20,17 +20,19 @@ const NEARBY: isize = 12;
 /// its rarity, and long runs of one value count for little more than one cell.
 pub fn of(cells: &Cells, lane: &Lane, positions: &[usize], given: &[Key]) -> f64 {
     let explained = positions.iter().map(|&position| lane.cell(position));
-    let keyed = explained.filter_map(|cell| Some((cells.key(cell)?, cell))).take(ENOUGH).collect_vec();
+    let mut keyed = explained.filter_map(|cell| Some((cells.key(cell)?, cell))).take(ENOUGH).collect_vec();
     let count = keyed.len() as f64;
+    let rarest = count.log2();
     let changes = keyed.iter().tuple_windows().filter(|(one, next)| one.0 != next.0).count() as f64;
     let numbers = keyed
         .iter()
         .filter_map(|(key, _)| if let Key::Number(bits) = key { Some(f64::from_bits(*bits)) } else { None });
     let spread = numbers.minmax().into_option().map_or(0.0, |(low, high)| high - low);
+    keyed.sort_unstable();
     let (mut novelty, mut arrangement, mut distinct) = (0.0, 0.0, 0.0_f64);
-    for group in keyed.iter().sorted_unstable().collect_vec().chunk_by(|one, other| one.0 == other.0) {
-        let ((key, cell), size) = (group[0], group.len() as f64);
-        let rarity = (count / size).log2();
+    for group in keyed.chunk_by(|one, other| one.0 == other.0) {
+        let ((key, cell), size) = (&group[0], group.len() as f64);
+        let rarity = if size == 1.0 { rarest } else { (count / size).log2() };
         let own = match key {
             _ if given.contains(key) => 0.0,
             Key::Number(bits) if spread > 0.0 => {

@@ -5,7 +5,10 @@ use std::{borrow::Cow, cell::OnceCell, rc::Rc};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{frame::Frame, language::Field};
+use super::{
+    frame::Frame,
+    language::{Field, Mask, Match, mask_of},
+};
 use crate::{
     formula::significant,
     sheet::{Value, fold},
@@ -33,6 +36,8 @@ pub struct Label {
     /// None for an error.
     pub folded: Option<Rc<str>>,
     pub count: usize,
+    /// A bit for each byte in its text, which rules most searches out at once.
+    letters: u64,
 }
 
 /// How often a record's key occurs in the whole table.
@@ -133,7 +138,12 @@ impl Texts {
         let code = |value: &'v Value| {
             let mut intern = || {
                 *by_text.entry(folded(value).map(Rc::from)).or_insert_with_key(|folded| {
-                    labels.push(Label { value: value.clone(), folded: folded.clone(), count: 0 });
+                    labels.push(Label {
+                        value: value.clone(),
+                        folded: folded.clone(),
+                        count: 0,
+                        letters: folded.as_deref().map_or(0, letters),
+                    });
                     labels.len() as u32 - 1
                 })
             };
@@ -148,9 +158,27 @@ impl Texts {
         Self { codes: values.map(code).collect(), labels }
     }
 
+    /// For each label, whether it matches a folded text.
+    pub fn matching(&self, how: Match, wanted: &str) -> Vec<bool> {
+        let needed = letters(wanted);
+        let matches = |label: &Label| {
+            label.letters & needed == needed && label.folded.as_deref().is_some_and(|text| how.holds(text, wanted))
+        };
+        self.labels.iter().map(matches).collect()
+    }
+
+    /// The records whose label has a true verdict.
+    pub fn mask(&self, verdicts: &[bool]) -> Mask {
+        mask_of(&self.codes, |code| verdicts[code as usize])
+    }
+
     pub fn label(&self, index: usize) -> &Label {
         &self.labels[self.codes[index] as usize]
     }
+}
+
+fn letters(text: &str) -> u64 {
+    text.bytes().fold(0, |bits, byte| bits | 1 << (byte % 64))
 }
 
 /// A cell as TRIM sees it, in lower case. An error has no text.

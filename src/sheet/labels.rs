@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{CellError, Value};
+
+/// Room for this many is made at once, since growing a map costs more than filling it.
+const USUAL_LABELS: usize = 1024;
 
 /// Text as people compare it: in lower case, and with spaces as Excel's TRIM leaves them.
 pub fn fold(text: &str) -> Cow<'_, str> {
@@ -79,7 +82,8 @@ impl Labels {
         number: impl Fn(&str) -> Option<f64>,
     ) -> Self {
         let mut labels = Self { codes: Vec::with_capacity(values.len()), firsts: vec![0], counts: vec![0] };
-        let mut by_key: FxHashMap<Key<'a>, u32> = FxHashMap::default();
+        let mut by_key: FxHashMap<Key<'a>, u32> =
+            FxHashMap::with_capacity_and_hasher(values.len().min(USUAL_LABELS), FxBuildHasher);
         // Repeated text shares its storage, so most cells need no folding.
         let mut by_address: FxHashMap<*const u8, u32> = FxHashMap::default();
         for (record, value) in values.enumerate() {

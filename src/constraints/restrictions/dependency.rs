@@ -84,7 +84,7 @@ fn tally(keys: &[u32], values: &[u32]) -> Option<Tally> {
         counts[value as usize] += 1.0;
     }
     let total: f64 = counts.iter().sum();
-    let surprise = counts.iter().map(|count| (total / count).log2()).collect_vec();
+    let surprise = counts.iter().map(|&count| if count > 1.0 { (total / count).log2() } else { 0.0 }).collect_vec();
     let mut tally = Tally { repeats: 0, bits: 0.0, odd: Vec::new() };
     for (record, (&key, &value)) in pairs() {
         let (leader, lead) = leaders[key as usize];

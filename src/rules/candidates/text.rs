@@ -96,13 +96,14 @@ impl Pool<'_> {
 
     fn matching(&mut self, field: Field, piece: &Piece, negated: bool) {
         let (texts, sought) = (self.view.texts(field), fold(piece.text));
-        let matches = |text: Option<&str>| text.is_some_and(|text| piece.how.holds(text, &sought));
-        let fits = |index: usize| matches(texts.label(index).folded.as_deref()) != negated;
+        let fits = |index: usize| {
+            texts.label(index).folded.as_deref().is_some_and(|text| piece.how.holds(text, &sought)) != negated
+        };
         let may_be_an_arm = !negated && self.is_main(field) && piece.shape != Shape::Fragment;
         if !may_be_an_arm && !self.examples_pass(fits) {
             return;
         }
-        let verdicts = texts.labels.iter().map(|label| matches(label.folded.as_deref())).collect_vec();
+        let verdicts = texts.matching(piece.how, &sought);
         let matched = texts
             .labels
             .iter()
@@ -130,7 +131,7 @@ impl Pool<'_> {
             2,
             f32::from(splits_words),
         );
-        let mask = mask_of(&texts.codes, |code| verdicts[code as usize]);
+        let mask = texts.mask(&verdicts);
         if negated { self.negate(proposal, mask) } else { self.offer_part_mask(proposal, mask) }
     }
 

@@ -70,8 +70,7 @@ impl View<'_> {
         match *test {
             Test::Compare(left, operator, right) => self.series(right).compared(&self.each(left), operator),
             Test::Text(field, how, ref wanted) => {
-                let wanted = fold(wanted);
-                self.by_text(field, |text| how.holds(text, &wanted))
+                self.texts(field).mask(&self.texts(field).matching(how, &fold(wanted)))
             }
             Test::Is(field, state) => self.state(field, state),
             Test::Same(field, partner) => self.same(field, partner),
@@ -105,8 +104,7 @@ impl View<'_> {
 
     fn by_text(&self, field: Field, holds: impl Fn(&str) -> bool) -> Mask {
         let texts = self.texts(field);
-        let labels = texts.labels.iter().map(|label| label.folded.as_deref().is_some_and(&holds)).collect_vec();
-        mask_of(&texts.codes, |code| labels[code as usize])
+        texts.mask(&texts.labels.iter().map(|label| label.folded.as_deref().is_some_and(&holds)).collect_vec())
     }
 
     fn state(&self, field: Field, state: State) -> Mask {
