@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from messes import FOREIGN, MESSES, Place, Sheet
+from untidy_calc import CHECKS, Recorder
 
 Json = dict[str, Any]
 # For each of its parts (a colouring, a range that a formula fills, a cell), what was said, in the clean sheet's terms.
@@ -104,12 +105,14 @@ def main() -> None:
     parser.add_argument("--messes", nargs="+", choices=[mess.__name__ for mess in MESSES])
     parser.add_argument("--every", type=int, default=1, help="take every Nth task")
     parser.add_argument("--list", action="store_true", help="name each task whose answer changes")
+    parser.add_argument("--calc", action="store_true", help="also fail if LibreOffice disagrees with a formula")
     args = parser.parse_args()
     sys.path.append(str(args.shared / "bench"))
     scorer = SimpleNamespace(**{name: importlib.import_module(name) for name in ("score", "rules", "formulas", "calc")})
-    scorer.engine = scorer.score.Engine("product")
+    engine, differences = scorer.score.Engine("product"), 0
     messes = [mess for mess in MESSES if mess.__name__ in (args.messes or [mess.__name__])]
     for job in args.jobs:
+        scorer.engine = Recorder(engine)
         asked: Counter[str] = Counter()
         changed: Counter[str] = Counter()
         for source in scorer.score.load(args.shared / "corpus" / scorer.score.JOBS[job][1])[:: args.every]:
@@ -121,6 +124,11 @@ def main() -> None:
                     print(case.name, *dict.fromkeys(differing))
         print(f"{job}: {changed.total() / asked.total():.1%} of {asked.total()} answers change")
         print(*(f"  {mess} {changed[mess] / asked[mess]:.1%}" for mess in asked), sep="\n")
+        if args.calc and job in CHECKS:
+            tally = CHECKS[job](scorer, scorer.engine.calls)
+            print(f"{job}: {tally['agree']} formulas agree with Calc, {tally['differ']} differ")
+            differences += tally["differ"]
+    sys.exit(bool(differences))
 
 
 if __name__ == "__main__":
