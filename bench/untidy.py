@@ -112,7 +112,7 @@ def main() -> None:
     engine, differences = scorer.score.Engine("product"), 0
     messes = [mess for mess in MESSES if mess.__name__ in (args.messes or [mess.__name__])]
     for job in args.jobs:
-        scorer.engine = Recorder(engine)
+        scorer.engine = Recorder(engine.call)
         asked: Counter[str] = Counter()
         changed: Counter[str] = Counter()
         for source in scorer.score.load(args.shared / "corpus" / scorer.score.JOBS[job][1])[:: args.every]:

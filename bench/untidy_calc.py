@@ -1,6 +1,7 @@
 """Has LibreOffice Calc work out the formulas that the engine wrote for untidy sheets."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from types import SimpleNamespace
@@ -9,17 +10,18 @@ from typing import Any
 from openpyxl.utils.datetime import to_excel
 
 Json = dict[str, Any]
+Calls = list[tuple[Json, SimpleNamespace]]
 
 
 class Recorder:
     """An engine that keeps each call's request and reply."""
 
-    def __init__(self, engine: Any) -> None:
-        self.engine = engine
-        self.calls: list[tuple[Json, Any]] = []
+    def __init__(self, ask: Callable[[str, Json], SimpleNamespace]) -> None:
+        self.ask = ask
+        self.calls: Calls = []
 
-    def call(self, call: str, request: Json) -> Any:
-        self.calls.append((request, reply := self.engine.call(call, request)))
+    def call(self, call: str, request: Json) -> SimpleNamespace:
+        self.calls.append((request, reply := self.ask(call, request)))
         return reply
 
 
@@ -29,7 +31,7 @@ def count(tally: Counter[str], formula: str, *, agrees: bool) -> None:
         print("differs:", formula)
 
 
-def rules_in_calc(scorer: SimpleNamespace, calls: list[tuple[Json, Any]]) -> Counter[str]:
+def rules_in_calc(scorer: SimpleNamespace, calls: Calls) -> Counter[str]:
     """Counts the first suggestions' rules that hold on just the lines that the engine promised."""
     sheets, promises = [], []
     for request, reply in calls:
@@ -50,7 +52,7 @@ def rules_in_calc(scorer: SimpleNamespace, calls: list[tuple[Json, Any]]) -> Cou
     return tally
 
 
-def meant(value: Any) -> Any:
+def meant(value: object) -> object:
     """What a cell stands for: a number or a date may be stored as text, and text may have stray spaces."""
     if not isinstance(value, str):
         return value
@@ -60,7 +62,7 @@ def meant(value: Any) -> Any:
     return " ".join(value.split())
 
 
-def formulas_in_calc(scorer: SimpleNamespace, calls: list[tuple[Json, Any]]) -> Counter[str]:
+def formulas_in_calc(scorer: SimpleNamespace, calls: Calls) -> Counter[str]:
     """Counts the hidden formulas that give back the sheet's own values."""
     grids = [request["grid"] for request, _ in calls]
     told = [scorer.formulas.formulas_in(reply.result) for _, reply in calls]
