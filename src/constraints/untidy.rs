@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{target::Target, templates::Lists};
 use crate::formula::{Expr, Function, Function::*, Operator, Reference, number_in};
-use crate::sheet::{Area, Column, Mess, Value, spelling::DecimalMark};
+use crate::sheet::{Area, Column, Kind, Value, spelling::DecimalMark};
 
 /// Marks a rewritten part. Its one argument is the part as it would be on a clean sheet.
 const TIDIED: &str = "Tidied";
@@ -32,7 +32,7 @@ struct Tidier<'a> {
 
 impl<'a> Tidier<'a> {
     /// A column with such a mess, among those that a reference reads as the formula is filled over the target.
-    fn find(&self, reference: &Reference, test: impl Fn(Mess) -> bool) -> Option<&'a Column<'a>> {
+    fn find(&self, reference: &Reference, test: impl Fn(&Column) -> bool) -> Option<&'a Column<'a>> {
         let (target, cells) = (self.target, self.lists.sheet(reference.sheet.as_deref())?);
         let read = |at| reference.area(target.cells.grid, target.lane.cell(at));
         let probed = read(target.probes[0])?;
@@ -40,18 +40,15 @@ impl<'a> Tidier<'a> {
         let swept = Area::new(read(target.first()).unwrap_or(probed).first, read(target.last()).unwrap_or(probed).last);
         let lines = table.direction.lines(swept.first).1..=table.direction.lines(swept.last).1;
         let from = table.columns.partition_point(|column| column.line < *lines.start());
-        table.columns[from..]
-            .iter()
-            .take_while(|column| lines.contains(&column.line))
-            .find(|column| test(column.mess()))
+        table.columns[from..].iter().take_while(|column| lines.contains(&column.line)).find(|column| test(column))
     }
 
-    fn column(&self, expr: &Expr, test: impl Fn(Mess) -> bool) -> Option<&'a Column<'a>> {
+    fn column(&self, expr: &Expr, test: impl Fn(&Column) -> bool) -> Option<&'a Column<'a>> {
         if let Expr::Reference(reference) = expr { self.find(reference, test) } else { None }
     }
 
     fn is_spelled(&self, expr: &Expr) -> bool {
-        self.column(expr, |mess| mess.spelled_numbers).is_some()
+        self.column(expr, |column| column.mess().spelled_numbers).is_some()
     }
 
     fn is_awkward_key(&self, expr: &Expr) -> bool {
@@ -89,7 +86,7 @@ impl<'a> Tidier<'a> {
     }
 
     fn text(&self, expr: &Expr) -> Expr {
-        match self.column(expr, |mess| mess.stray_spaces) {
+        match self.column(expr, |column| column.mess().stray_spaces) {
             Some(_) => Trim.of([expr.clone()]).named(TIDIED, [expr.clone()]),
             None => self.rewrite(expr),
         }
@@ -97,7 +94,7 @@ impl<'a> Tidier<'a> {
 
     fn number(&self, expr: &Expr) -> Expr {
         match self
-            .column(expr, |mess| mess.spelled_numbers || mess.stray_spaces)
+            .column(expr, |column| column.mess().spelled_numbers || column.mess().stray_spaces)
             .filter(|column| column.kind.is_numeric() && !is_range(expr))
         {
             Some(column) => N.of([number_in(expr.clone(), column)]).named(TIDIED, [expr.clone()]),
@@ -107,14 +104,18 @@ impl<'a> Tidier<'a> {
 
     /// A range's numbers as an array. It avoids IF, which Excel 2019 does not spread over an array unasked.
     fn numbers(&self, range: &Expr) -> Expr {
-        let Some(column) = self.column(range, |mess| mess.spelled_numbers) else { return range.clone() };
+        let Some(column) = self.column(range, |column| column.mess().spelled_numbers) else { return range.clone() };
+        // NUMBERVALUE reads a date by the user's locale, if at all. The formula is left to fail, and one of single cells is found.
+        if self.column(range, |column| column.kind == Kind::Date && column.mess().spelled_numbers).is_some() {
+            return range.clone();
+        }
         let local_mark = Mid.of([Expr::from(1) / 2, 2.into(), 1.into()]);
         let (text, decimal, grouping) = match column.spelling().decimal_mark() {
             DecimalMark::Comma => (range.clone(), ",", "."),
             DecimalMark::Point => (Substitute.of([range.clone(), local_mark, ".".into()]), ".", ","),
         };
         let read = |text: Expr| NumberValue.of([text, decimal.into(), grouping.into()]);
-        match self.column(range, |mess| mess.words) {
+        match self.column(range, |column| column.mess().words) {
             // A word is repeated no times, and a zero stands in for it: not every spreadsheet reads empty text as one.
             Some(_) => {
                 let counts = IsNumber.of([read(text.clone())]) * 1;
@@ -150,7 +151,9 @@ impl<'a> Tidier<'a> {
         let whole = |array: Expr| Index.of([array, 0.into()]);
         let (key, list) = match (self.is_awkward_key(key), self.is_awkward_key(list)) {
             (false, false) => return None,
-            _ if self.column(key, |mess| mess.patterns).is_some() => (true.into(), whole(Self::same_key(list, key))),
+            _ if self.column(key, |column| column.mess().patterns).is_some() => {
+                (true.into(), whole(Self::same_key(list, key)))
+            }
             (true, false) if self.is_spelled(key) => (self.number(key), list.clone()),
             (true, false) => (Trim.of([key.clone()]), list.clone()),
             (_, true) => (Trim.of([key.clone()]), whole(Trim.of([list.clone()]))),
@@ -186,7 +189,8 @@ impl<'a> Tidier<'a> {
     }
 }
 
-fn is_messy(mess: Mess) -> bool {
+fn is_messy(column: &Column) -> bool {
+    let mess = column.mess();
     mess.spelled_numbers || mess.stray_spaces || mess.patterns
 }
 

@@ -105,3 +105,13 @@ fn a_date_in_a_table_that_runs_across_may_be_computed() {
     ];
     assert_eq!(formulas(&find(&lines.join("\n"))), ["sum B3:I3 =SUM(B1:B2)"]);
 }
+
+#[test]
+fn dates_stored_as_text_are_added_to_cell_by_cell() {
+    let date = |serial| smart_format::sheet::Calendar::From1900.date(serial).unwrap();
+    let quote = |n: usize| if n % 4 == 3 { "'" } else { "" };
+    let loan = |n: usize| format!("{}{}|{}|{}", quote(n), date(45_000.0 + X[n]), Y[n], date(45_000.0 + X[n] + Y[n]));
+    let found = find(&table("Issued|Days|Due", loan));
+    assert_eq!((&*found[0].range, &*found[0].text), ("C2:C13", "Due = Issued + Days"));
+    assert!(found[0].formula.as_ref().unwrap().contains("DATE("), "{found:?}");
+}
