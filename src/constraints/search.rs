@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         self.offer_at(target, &target.probes, kind, expr, cost);
     }
 
-    /// Keeps the formula wherever it holds, if it gives these positions.
+    /// Keeps the formula wherever it holds, if it gives these positions, of which there is at least one.
     pub fn offer_at(&mut self, target: &Target, probes: &[usize], kind: &'static str, expr: Expr, cost: f64) {
         self.spend(20);
         if self.is_spent() || self.tried.contains(&expr) {

@@ -115,3 +115,28 @@ fn dates_stored_as_text_are_added_to_cell_by_cell() {
     assert_eq!((&*found[0].range, &*found[0].text), ("C2:C13", "Due = Issued + Days"));
     assert!(found[0].formula.as_ref().unwrap().contains("DATE("), "{found:?}");
 }
+
+#[test]
+fn amounts_signed_by_a_code_that_is_stored_as_text() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut line = |_| {
+        let (amount, code) = (random.i32(100..900), random.u8(..5));
+        let signed = match code {
+            1 => amount.to_string(),
+            3 => (-amount).to_string(),
+            _ => String::new(),
+        };
+        format!("\n{amount}|{code}|{signed}")
+    };
+    check(&("Amount|Code|Signed".to_owned() + &(0..40).map(&mut line).collect::<String>()), |_, column, cell| {
+        (column == 1).then(|| json!(cell.as_f64().unwrap().to_string()))
+    });
+}
+
+#[test]
+fn a_flag_that_is_stored_as_text_is_written_as_a_number() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let lines = (0..40).map(|_| random.u8(..100)).map(|mark| format!("\n{mark}|{}", if mark >= 50 { 250 } else { 75 }));
+    let sheet = "Mark|Points".to_owned() + &lines.collect::<String>();
+    check(&sheet, |_, column, cell| (column == 1).then(|| json!(cell.as_f64().unwrap().to_string())));
+}

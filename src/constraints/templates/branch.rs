@@ -67,8 +67,9 @@ pub fn propose(search: &mut Search, target: &Target) {
         } else {
             Vec::new()
         };
-        let anchor = records.iter().copied().find(|&at| trial.gives(at));
-        search.offer_at(target, anchor.as_slice(), kind, expr, cost - round as f64);
+        // On an untidy sheet it may give no record until it is rewritten to cope.
+        let anchor = records.iter().copied().find(|&at| trial.gives(at)).unwrap_or(target.probes[0]);
+        search.offer_at(target, &[anchor], kind, expr, cost - round as f64);
         if wrong.is_empty() || search.is_spent() {
             return;
         }
@@ -97,8 +98,11 @@ fn learn(search: &Search, target: &Target, records: &[usize]) -> Option<(&'stati
         return None;
     }
     let constant = |&first: &usize| {
-        let value = target.cells.value(target.lane.cell(records[first]));
-        let expr = if *value == Value::Empty { "".into() } else { value.clone().into() };
+        let cell = target.lane.cell(records[first]);
+        let expr = match target.cells.value(cell) {
+            Value::Empty => "".into(),
+            value => target.cells.number(cell).map_or_else(|| value.clone().into(), Expr::from),
+        };
         Outcome { expr, right: mask(keys.iter().map(|key| *key == keys[first])), cost: 1.0 }
     };
     let mut outcomes = firsts
