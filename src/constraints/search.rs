@@ -31,6 +31,8 @@ const EVALUATOR_STEP: u64 = 4;
 /// A formula that passes its cost by this much ends the search for its cells.
 const CONVINCING: f64 = 10.0;
 
+/// Where more formulas than this give a target's probes, the sheet repeats itself and more of them tell nothing.
+const MOST_FITTED: usize = 128;
 /// Probes with fewer bits than this are often hit by chance, so this many of the cells after them are tried next.
 const TELLING_PROBES: f64 = 20.0;
 const SECOND_LOOK: usize = 8;
@@ -45,6 +47,8 @@ pub struct Search<'a> {
     convincing: FxHashMap<(Direction, usize), Vec<usize>>,
     /// The formulas already fitted to the current lane.
     tried: Vec<Expr>,
+    /// Where the current target's start in `tried`.
+    target_start: usize,
     /// Where the current lane's candidates start in `found`.
     lane_start: usize,
     work: Counter<u64>,
@@ -55,8 +59,8 @@ impl<'a> Search<'a> {
     pub fn new(cells: &'a Cells, evaluator: &'a Evaluator, lists: &'a Lists<'a>, numbers: &'a Numbers<'a>) -> Self {
         let size = cells.grid.height() as u64 * cells.grid.width() as u64;
         let budget = BUDGET + BUDGET_PER_CELL * size + (BUDGET_PER_TABLE * cells.tables.len() as u64).min(2000 * size);
-        let (found, convincing, tried, lane_start, work) = Default::default();
-        Self { cells, evaluator, lists, numbers, found, convincing, tried, lane_start, work, budget }
+        let (found, convincing, tried, target_start, lane_start, work) = Default::default();
+        Self { cells, evaluator, lists, numbers, found, convincing, tried, target_start, lane_start, work, budget }
     }
 
     /// Says whether it got through every lane.
@@ -77,6 +81,7 @@ impl<'a> Search<'a> {
                     }
                     for target in Target::all(self.cells, &lane, &piece) {
                         self.spend(200 + 20 * target.positions.len());
+                        self.target_start = self.tried.len();
                         templates::propose(self, &target);
                     }
                 }
@@ -141,7 +146,11 @@ impl<'a> Search<'a> {
     /// Keeps the formula wherever it holds, if it gives these positions, of which there is at least one.
     pub fn offer_at(&mut self, target: &Target, probes: &[usize], kind: &'static str, expr: Expr, cost: f64) {
         self.spend(20);
-        if self.is_spent() || self.tried.contains(&expr) {
+        if self.is_spent() || self.tried.len() >= self.target_start + MOST_FITTED {
+            return;
+        }
+        self.spend(self.tried.len());
+        if self.tried.contains(&expr) {
             return;
         }
         let evaluator = self.evaluator;

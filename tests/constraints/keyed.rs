@@ -1,6 +1,8 @@
 use serde_json::json;
+use smart_format::constraints::find_constraints;
 
-use crate::{X, Y, check, check_grid, common::grid, table, templates};
+use crate::common::{grid, request};
+use crate::{X, Y, check, check_grid, computed, formulas, table, templates};
 
 const FRUIT: [&str; 4] = ["Apple", "Pear", "Plum", "Fig"];
 const PRICES: [f64; 4] = [1.35, 2.8, 0.95, 4.15];
@@ -84,4 +86,18 @@ fn group_total_of_another_sheet() {
     let mut sheet = grid(&summary(|group| group.iter().sum()));
     sheet["otherSheets"] = json!([{ "name": "Sales", "grid": grid(&sales()) }]);
     check_grid(sheet, "sum-if B2:B5 =SUMIF(Sales!$A$2:$A$13,A2,Sales!$C$2:$C$13)");
+}
+
+#[test]
+fn columns_that_all_repeat_each_other_do_not_use_up_the_search() {
+    let row = |label: &str, usual: &str| {
+        let cells = (0..60).map(|n| if n % 7 == 4 { "Skipped" } else { usual });
+        format!("{label}|{}", cells.collect::<Vec<_>>().join("|"))
+    };
+    let header: Vec<_> = (0..60).map(|n| format!("Check {n}")).collect();
+    let checklist = format!("|{}\n{}\n{}", header.join("|"), row("Monday", "Ran"), row("Friday", "Passed"));
+    let sheet = grid(&format!("{checklist}\n\n\n{}", computed(|n| X[n] * Y[n])));
+    let answer = find_constraints(&request(json!({ "grid": sheet }))).unwrap();
+    assert_eq!(formulas(&answer.constraints), ["product E7:E18 =B7*C7"]);
+    assert!(!answer.cut_short);
 }
