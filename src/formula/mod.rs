@@ -29,6 +29,6 @@ pub use operator::Operator;
 pub use parse::{parse, parse_areas, references_in};
 pub use reading::number_in;
 pub use reference::{Anchor, Coordinate, Corner, Reference};
-pub use scalar::{compare, compare_numbers, round, round_down, round_up, significant};
+pub use scalar::{compare, compare_numbers, round, round_down, round_up, significant, texts_equal};
 pub use text_format::format_number;
 pub use wildcard::escape_wildcards;

@@ -40,6 +40,15 @@ pub fn compare(left: &Value, right: &Value) -> Result<Ordering, CellError> {
     })
 }
 
+/// Whether `=` finds them equal: letter case is ignored, and spaces are not.
+pub fn texts_equal(left: &str, right: &str) -> bool {
+    if left.is_ascii() && right.is_ascii() {
+        left.eq_ignore_ascii_case(right)
+    } else {
+        left.chars().map(fold_char).eq(right.chars().map(fold_char))
+    }
+}
+
 /// As Excel sorts English: signs, digits and then letters, with accents, hyphens and apostrophes only breaking ties.
 fn compare_texts(left: &str, right: &str) -> Ordering {
     fn weights(text: &str) -> impl Iterator<Item = (bool, bool, char)> {

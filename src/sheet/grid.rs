@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Area, Calendar, Cell, NumberFormat, NumberFormats, Value, texts_equal};
+use super::{Area, Calendar, Cell, NumberFormat, NumberFormats, Value};
+use crate::formula::texts_equal;
 use crate::{Error, Result, limits, sorting::Order};
 
 /// A sheet's cells with titles, headers, blank rows and neighbouring tables included.

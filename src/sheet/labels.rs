@@ -25,15 +25,6 @@ pub fn fold_case(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.chars().map(fold_char).collect() }
 }
 
-/// Whether `=` finds them equal: letter case is ignored, and spaces are not.
-pub fn texts_equal(left: &str, right: &str) -> bool {
-    if left.is_ascii() && right.is_ascii() {
-        left.eq_ignore_ascii_case(right)
-    } else {
-        left.chars().map(fold_char).eq(right.chars().map(fold_char))
-    }
-}
-
 /// One character for each, so that positions in the text stay as they are.
 pub fn fold_char(symbol: char) -> char {
     match symbol {

@@ -20,7 +20,7 @@ pub use column::Column;
 pub use format::Format;
 pub use grid::{Grid, GridParts, LiveFormula, NamedSheet};
 pub use kind::Kind;
-pub use labels::{Labels, fold, fold_case, fold_char, texts_equal, trim};
+pub use labels::{Labels, fold, fold_case, fold_char, trim};
 pub use layout::is_total_label;
 pub use mess::Mess;
 pub use number_format::{NumberFormat, NumberFormats};

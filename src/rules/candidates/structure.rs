@@ -5,13 +5,13 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Pool, Proposal};
 use crate::{
-    formula::compare_numbers,
+    formula::{compare_numbers, texts_equal},
     rules::{
         language::{Condition, Field, Partner, Repeat, State, Test},
         ranker::{Family, Feature, ln},
         view::folded,
     },
-    sheet::{Kind, Value, texts_equal, trim},
+    sheet::{Kind, Value, trim},
 };
 
 /// Columns, nearest first, that may join the coloured one in a key or mark out its groups.

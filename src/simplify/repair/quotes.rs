@@ -2,8 +2,8 @@
 
 use super::{Fix, Site};
 use crate::{
-    formula::{Expr, Function, Operator, parse, text_to_number},
-    sheet::{Calendar, Grid, SECONDS_A_DAY, Value, texts_equal},
+    formula::{Expr, Function, Operator, parse, text_to_number, texts_equal},
+    sheet::{Calendar, Grid, SECONDS_A_DAY, Value},
     simplify::typing::{Gives, gives},
 };
 
