@@ -14,7 +14,9 @@ export async function findStaleMarks(job: Job, place: Place) {
   const plan = (used: Area, [selected = used]: Area[], { estimates }: Memory) => {
     // A marked cell that was emptied may lie outside the used area.
     const around = hull([used, ...estimates.map(({ cell }) => cellArea(cell))]);
-    return around && estimates.length > 0 ? { cells: near(around, selected), paint: near(around, selected) } : {};
+    if (!around || estimates.length === 0) return {};
+    const cells = near(around, selected);
+    return { cells, paint: cells };
   };
   const reading = await read(job, plan, place);
   const { estimates } = reading.memory;

@@ -236,10 +236,9 @@ impl<'a> Cells<'a> {
 
     /// Whether a line that runs in this direction meets a total at this cell.
     pub fn is_total(&self, cell: Cell, direction: Direction) -> bool {
-        let in_table = |table: &Table| {
-            table.direction == direction && table.totals.binary_search(&direction.lines(cell).0).is_ok()
-        };
-        self.table_at(cell).is_some_and(in_table) || self.label(cell, direction.turned()).is_some_and(is_total_label)
+        let in_table = |table: &Table| table.totals.binary_search(&direction.lines(cell).0).is_ok();
+        self.table_along(cell, direction).is_some_and(in_table)
+            || self.label(cell, direction.turned()).is_some_and(is_total_label)
     }
 
     /// The nearest cell with text before this one, on the line that runs through it in this direction.

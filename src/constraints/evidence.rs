@@ -52,7 +52,7 @@ pub fn of(cells: &Cells, lane: &Lane, positions: &[usize], given: &[Key]) -> f64
 
 /// Where a lane crosses a table's fields, a value that is usual in its own field is no surprise.
 fn surprise_in_its_field(cells: &Cells, lane: &Lane, cell: Cell) -> f64 {
-    let is_field = cells.table_at(cell).is_some_and(|table| table.direction == lane.direction);
+    let is_field = cells.table_along(cell, lane.direction).is_some();
     let Some(own) = cells.number(cell).filter(|_| !is_field) else { return f64::INFINITY };
     let position = lane.direction.lines(cell).0;
     let at = |distance: isize| {

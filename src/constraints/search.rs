@@ -47,7 +47,7 @@ pub struct Search<'a> {
     convincing: FxHashMap<(Direction, usize), Vec<usize>>,
     /// The formulas already fitted to the current lane.
     tried: Vec<Expr>,
-    /// Where the current target's start in `tried`.
+    /// Where the current target's formulas start in `tried`.
     target_start: usize,
     /// Where the current lane's candidates start in `found`.
     lane_start: usize,
@@ -101,8 +101,8 @@ impl<'a> Search<'a> {
     /// The convincing formula that gives a cell along a line in this direction.
     pub fn result_at(&self, direction: Direction, cell: Cell) -> Option<&Candidate> {
         let (position, line) = direction.lines(cell);
-        let candidates = self.convincing.get(&(direction, line))?.iter().rev().map(|&index| &self.found[index]);
-        candidates.into_iter().find(|found| found.fit.covers(position))
+        let mut candidates = self.convincing.get(&(direction, line))?.iter().rev().map(|&index| &self.found[index]);
+        candidates.find(|found| found.fit.covers(position))
     }
 
     /// The convincing formulas that give nearly all of the target.

@@ -126,7 +126,7 @@ fn lines(search: &Search, target: &Target, outward: impl Iterator<Item = usize>)
 /// An empty column under a header belongs in a total, in case it is filled later.
 fn is_named(target: &Target, line: usize) -> bool {
     let cell = target.at(target.probes[0], line);
-    target.cells.table_at(cell).is_some_and(|table| table.direction == target.direction())
+    target.cells.table_along(cell, target.direction()).is_some()
         && target.cells.column_at(cell).is_some_and(|column| column.kind == Kind::Empty)
 }
 

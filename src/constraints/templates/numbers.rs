@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use crate::constraints::{cells::Cells, digits, target::Target};
 use crate::formula::{Expr, Reference};
 use crate::sheet::{Cell, Direction};
-use crate::sorting::Ordered;
 
 /// The records of a longer table are data, and no formula picks one out.
 const LONG_TABLE: usize = 300;
@@ -68,8 +67,7 @@ impl<'a> Numbers<'a> {
             let cost = if is_setting { 4.0 } else { 7.0 } + (distance + 1.0).log2() / 4.0;
             (is_likely && !(is_alongside && line == target.line())).then_some((cell, cost))
         };
-        let (cell, cost) =
-            self.within(low, high).filter_map(cost).ordered_by(|one, other| one.1.total_cmp(&other.1)).next()?;
+        let (cell, cost) = self.within(low, high).filter_map(cost).min_by(|one, other| one.1.total_cmp(&other.1))?;
         // The wider the interval, the more cells fall into it by chance.
         let looseness = if (high - low).abs() > high.abs() * 1e-3 { 4.0 } else { 0.0 };
         Some((Reference::fixed(cell).into(), cost + looseness))

@@ -42,7 +42,7 @@ pub fn time(a: &Arguments) -> Outcome<f64> {
 
 pub fn second_of_day(a: &Arguments) -> Outcome<i32> {
     a.day(0)?;
-    Ok((a.number(0)?.fract() * SECONDS_A_DAY).round() as i32 % 86_400)
+    Ok(((a.number(0)?.fract() * SECONDS_A_DAY).round() % SECONDS_A_DAY) as i32)
 }
 
 /// The day on which the weeks of WEEKDAY's and WEEKNUM's type start. Monday is 0.

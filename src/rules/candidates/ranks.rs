@@ -4,7 +4,7 @@ use super::{Pool, Proposal};
 use crate::{
     rules::{
         frame::sorted_numbers,
-        language::{Condition, End, Field, Quantity, Test},
+        language::{Condition, End, Field, Quantity, Test, leeway},
         ranker::{Family, Feature, ln},
     },
     sheet::Kind,
@@ -104,7 +104,7 @@ impl Pool<'_> {
         let sign = if end == End::Top { 1.0 } else { -1.0 };
         let own = self.examples.iter().map(|&index| sign * self.view.numbers(field)[index]).collect_vec();
         let Some(&weakest) = sorted_numbers(&own).get(self.evidence.tolerance) else { return 0.0 };
-        let bound = weakest + weakest.abs() * 1e-13;
+        let bound = weakest + leeway(weakest);
         self.view.frame.numbers(field).iter().filter(|&&number| sign * number > bound).count() as f64
     }
 

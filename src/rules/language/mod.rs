@@ -14,7 +14,7 @@ pub use cells::{Mask, mask_of};
 pub use constants::{constants, set_constants};
 pub use operands::{MINUTES_A_DAY, Unit};
 pub use sentence::sentence;
-pub use series::Series;
+pub use series::{Series, leeway};
 pub use writer::formula;
 
 use crate::formula::Operator;

@@ -82,6 +82,11 @@ impl View<'_> {
     }
 }
 
+/// Numbers further than this from a bound differ from it at Excel's precision too.
+pub fn leeway(bound: f64) -> f64 {
+    bound.abs() * 1e-13
+}
+
 fn finite(number: f64) -> f64 {
     if number.is_finite() { number } else { f64::NAN }
 }
@@ -105,7 +110,7 @@ impl Series<'_> {
         match self {
             &Self::Same(bound) => {
                 // Only a number within rounding of the bound needs Excel's own comparison.
-                let (low, high) = (bound - bound.abs() * 1e-13, bound + bound.abs() * 1e-13);
+                let (low, high) = (bound - leeway(bound), bound + leeway(bound));
                 let [below, equal, above] =
                     [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|order| operator.accepts(order));
                 if numbers
